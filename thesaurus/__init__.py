@@ -1,0 +1,1 @@
+"""Learn a thesaurus from translations and text, as one SQLite file."""

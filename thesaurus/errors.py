@@ -1,0 +1,5 @@
+"""Errors that a user can mend."""
+
+
+class ThesaurusError(Exception):
+    """A mistake in the input or the set-up. The message names the cause and the fix."""

@@ -1,0 +1,74 @@
+"""What a source is before it is annotated: how to find it, and the records it yields."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Kind = Literal["parallel", "monolingual", "dictionary", "wordnet", "collocations"]
+
+
+@dataclass(frozen=True)
+class SourceSpec:
+    """One source as the user described it. What is left out is worked out from the files."""
+
+    paths: tuple[Path, ...]
+    name: str | None = None
+    langs: tuple[str, ...] = ()
+    format: str | None = None
+    encoding: str | None = None
+    columns: tuple[str, ...] = ()
+    links: Path | None = None
+
+
+class ParsedWord(NamedTuple):
+    """A word that arrives annotated, in Universal Dependencies terms. Unknown fields are ""."""
+
+    form: str
+    lemma: str
+    pos: str
+    tag: str
+    head: int  # index in the sentence from 0; the root is its own head
+    relation: str
+
+
+class Segment(NamedTuple):
+    """A sentence or paragraph: one text for each language of its source."""
+
+    texts: tuple[str, ...]
+    words: tuple[tuple[ParsedWord, ...], ...] | None = None
+    # With links and no words, the texts' space-separated tokens are the tokenisation.
+    links: tuple[tuple[int, int], ...] | None = None
+
+
+class Entry(NamedTuple):
+    """One translation in a dictionary."""
+
+    words: tuple[str, str]
+
+
+class Synset(NamedTuple):
+    pos: str
+    words: tuple[str, ...]
+
+
+class CollocationCount(NamedTuple):
+    head: str
+    relation: str
+    dependent: str
+    frequency: int
+
+
+Record = Segment | Entry | Synset | CollocationCount
+
+
+@dataclass
+class Reading:
+    """An opened source. `skipped` counts records by reason, and fills as they are read."""
+
+    name: str
+    kind: Kind
+    langs: tuple[str, ...]
+    records: Iterator[Record]
+    skipped: Counter[str] = field(default_factory=Counter)
