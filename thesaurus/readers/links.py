@@ -1,0 +1,47 @@
+"""Word links in the Pharaoh format: a line of `0-0 1-2` for each segment."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from thesaurus.errors import ThesaurusError
+from thesaurus.readers.clean import flatten
+from thesaurus.readers.text import read_lines
+from thesaurus.sources import Segment
+
+_LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+
+
+def attach_links(segments: Iterable[Segment], path: Path) -> Iterator[Segment]:
+    pairs = zip_longest(segments, map(flatten, read_lines(path)))
+    paired = 0
+    for number, (segment, line) in enumerate(pairs, 1):
+        if segment is not None and line is not None:
+            paired = number
+            yield segment._replace(links=_parse(line, segment, f"{path}, line {number}"))
+        elif line or (segment is not None and any(segment.texts)):
+            longer = number + sum(1 for _ in pairs)
+            lines, texts = (longer, paired) if line else (paired, longer)
+            raise ThesaurusError(
+                f"{path} has {lines} lines but the source has {texts} segments. "
+                "Give one line of links for each segment, blank where it has none."
+            )
+
+
+def _parse(line: str, segment: Segment, where: str) -> tuple[tuple[int, int], ...]:
+    first, second = map(len, segment.words or [text.split() for text in segment.texts])
+    links = {}
+    for written in line.split():
+        if not (match := _LINK.fullmatch(written)):
+            raise ThesaurusError(
+                f"{where}: {written[:40]!r} is not a word link. Write links as 0-0 1-2."
+            )
+        link = int(match[1]), int(match[2])
+        if link[0] >= first or link[1] >= second:
+            raise ThesaurusError(
+                f"{where}: link {written} is out of range, as the sides have {first} and "
+                f"{second} tokens. Count from 0, and put the first side's token first."
+            )
+        links[link] = None
+    return tuple(links)
