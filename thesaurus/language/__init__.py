@@ -1,0 +1,1 @@
+"""Annotation: text in, `Tokens` out."""

@@ -1,0 +1,55 @@
+"""The annotation stage's one entry point, run by workers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from thesaurus.column import Column
+from thesaurus.language import chinese, english, generic, german, german_lemmas
+from thesaurus.language.parse import Parse
+from thesaurus.language.parsers import TextParser
+from thesaurus.sources import ParsedWord
+from thesaurus.tokens import Tokens
+
+_PREPARE: dict[str, Callable[[Parse], Tokens]] = {
+    "de": german.prepare,
+    "en": english.prepare,
+    "zh": chinese.prepare,
+}
+_PARTICLE_FIRST = frozenset({"de", "nl", "af", "hu"})
+MAX_REMEMBERED_WORDS = 400_000  # a parser's memory grows with every new word it meets
+
+_parsers: dict[tuple[str, str | None], TextParser] = {}
+
+
+def parser_for(lang: str, model: str | None) -> TextParser:
+    key = lang, model
+    if key not in _parsers or len(_parsers[key].nlp.vocab) > MAX_REMEMBERED_WORDS:
+        german_lemmas.analyse.cache_clear()
+        _parsers[key] = TextParser(lang, model)
+    return _parsers[key]
+
+
+def annotate(lang: str, model: str | None, texts: Sequence[str], tokenised: bool = False) -> Tokens:
+    distinct = Column.of(texts)
+    parse = parser_for(lang, model)(distinct.values, tokenised)
+    if model is None:
+        tokens = generic.prepare(parse)
+    else:
+        parse = _without_unknowns(parse)
+        prepare = _PREPARE.get(lang)
+        tokens = prepare(parse) if prepare else generic.prepare(parse, lang in _PARTICLE_FIRST)
+    return tokens.select(distinct.ids)
+
+
+def adopt(lang: str, sentences: Sequence[Sequence[ParsedWord]]) -> Tokens:
+    """Take Universal Dependencies annotation as it is."""
+    parse = Parse.of(sentences)
+    if any(pos for pos in parse.pos.values):
+        parse = _without_unknowns(parse)
+    parse = replace(parse, pos=parse.pos.fill(parse.pos.isin({""}), "X"))
+    return generic.prepare(parse, lang in _PARTICLE_FIRST)
+
+
+def _without_unknowns(parse: Parse) -> Parse:
+    """From a tagger, X means a foreign word or a scrap."""
+    return replace(parse, pos=parse.pos.fill(parse.pos.isin({"X"}), "SYM"))

@@ -1,0 +1,83 @@
+"""Finding a language's spaCy model: named by the user, installed, cached or fetched."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Callable
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from thesaurus.errors import ThesaurusError
+
+SPACY_SERIES = "3.8"
+FIRST_CLASS = ("de", "en", "zh")
+FETCH_SECONDS = 600
+
+
+def model_name(lang: str) -> str:
+    return f"{lang}_core_{'web' if lang in ('en', 'zh') else 'news'}_sm"
+
+
+def model_variable(lang: str) -> str:
+    return f"THESAURUS_MODEL_{lang.upper()}"
+
+
+def how_to_supply(lang: str) -> str:
+    return (
+        f"install one (python -m spacy download {model_name(lang)}) "
+        f"or set {model_variable(lang)} to a model's folder"
+    )
+
+
+def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> str | None:
+    """What to give `spacy.load`, or None if the language has no model to be had."""
+    if named := os.environ.get(model_variable(lang)):
+        if named == "none":
+            return None
+        if not (Path(named) / "config.cfg").is_file():
+            raise ThesaurusError(
+                f"{model_variable(lang)} is {named}, which is not a spaCy model. "
+                "Name the folder that holds config.cfg."
+            )
+        return named
+    installed = [e.name for e in entry_points(group="spacy_models") if e.name[:3] == f"{lang}_"]
+    if installed:
+        return model_name(lang) if model_name(lang) in installed else min(installed)
+    cache = Path(os.environ.get("THESAURUS_CACHE") or user_cache_path("thesaurus"))
+    folder = cache / "models" / f"{model_name(lang)}-{SPACY_SERIES}"
+    if not folder.is_dir():
+        try:
+            asyncio.run(asyncio.wait_for(_fetch(model_name(lang), folder, notify), FETCH_SECONDS))
+        except Exception as error:  # rattler's errors share no base class
+            raise ThesaurusError(
+                f"Could not fetch a spaCy model for '{lang}' ({str(error).strip() or 'timed out'})."
+                f" Connect to the network, {how_to_supply(lang)}. "
+                f"{model_variable(lang)}=none goes without a model."
+            ) from error
+    if folder.is_dir():
+        return str(folder)
+    if lang in FIRST_CLASS:
+        raise ThesaurusError(f"conda-forge has no spaCy model for '{lang}': {how_to_supply(lang)}.")
+    return None
+
+
+async def _fetch(name: str, folder: Path, notify: Callable[[str], None]) -> None:
+    from rattler import Gateway
+    from rattler.networking import Client
+    from rattler.package_streaming import download_and_extract
+
+    spec = f"spacy-model-{name} {SPACY_SERIES}.*"
+    found = await Gateway().query(["conda-forge"], ["noarch"], [spec], recursive=False)
+    records = [record for channel in found for record in channel]
+    if not records:
+        return
+    record = max(records, key=lambda record: (record.version, record.build_number))
+    notify(f"Fetching the spaCy model {name} into {folder.parent}")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        await download_and_extract(Client(), record.url, Path(scratch), record.sha256)
+        model = next(Path(scratch).glob("site-packages/*/*/config.cfg")).parent
+        if not folder.is_dir():  # another build may have fetched it meanwhile
+            model.rename(folder)
