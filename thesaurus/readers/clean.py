@@ -36,7 +36,7 @@ _PLACEHOLDER = r"""
 """
 _PLACEHOLDERS = re.compile(_PLACEHOLDER, re.VERBOSE)
 _GAP = "\0"  # where a placeholder was
-_QUOTED_GAP = re.compile(rf"""["'„“‚‘«»(\[（]\s?{_GAP}\s?["'“”‘’«»)\]）]""")
+_QUOTED_GAP = re.compile(rf"""["'`„“‚‘«»(\[（]\s?{_GAP}\s?["'“”‘’«»)\]）]""")
 _GAP_BEFORE_PUNCTUATION = re.compile(rf"\s?{_GAP}(?=[.,:;!?](?:\s|$))")
 _APPENDED_ACCELERATOR = re.compile(r"[(（]&[A-Za-z0-9][)）]")  # 文件(&F)
 _AMPERSAND = re.compile(r"(?<![\w&])(\w*+)&([^\W\d_]\w*+)(?![=&])")
@@ -63,7 +63,7 @@ def keep_tokens(text: str) -> str:
 
 
 def _strip_markup(text: str) -> str:
-    text = _ENTITY.sub(_unescape, flatten(text)).replace('\\"', '"')
+    text = _ENTITY.sub(_unescape, flatten(text)).replace('\\"', '"').removeprefix("\\ ")
     text = _TAG.sub(lambda tag: "" if _INLINE_TAG.fullmatch(tag["name"] or "") else " ", text)
     text = "%".join(_PLACEHOLDERS.sub(_GAP, part) for part in text.split("%%"))
     if _GAP in text:
@@ -79,7 +79,13 @@ def _unescape(entity: re.Match[str]) -> str:
 
 
 def _drop_accelerator(word: re.Match[str]) -> str:
-    """&File and E&xit have an accelerator; AT&T, Park&Ride and r&b do not."""
+    """&File, E&xit and pro&Mpt have an accelerator; AT&T, Park&Ride and r&b do not."""
     before, after = word.groups()
-    inside_word = before.isalpha() and after[0].islower() and len(before + after) > 2
-    return before + after if not before or inside_word else word[0]
+    if not before:
+        return after
+    if not before.isalpha() or len(before + after) == 2:
+        return word[0]
+    is_word_part = before.islower() or (len(before) == 1 and len(after) > 2 and after.istitle())
+    if after[0].islower() or is_word_part:
+        return before + after[0].lower() + after[1:]
+    return word[0]

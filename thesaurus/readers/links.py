@@ -31,7 +31,7 @@ def attach_links(segments: Iterable[Segment], path: Path) -> Iterator[Segment]:
 
 def _parse(line: str, segment: Segment, where: str) -> tuple[tuple[int, int], ...]:
     first, second = map(len, segment.words or [text.split() for text in segment.texts])
-    links = {}
+    links: dict[tuple[int, int], None] = {}
     for written in line.split():
         if not (match := _LINK.fullmatch(written)):
             raise ThesaurusError(
