@@ -5,9 +5,10 @@ import re
 import unicodedata
 from html.entities import html5
 
-# Controls that are not white space, lone surrogates, soft hyphen, zero-width space, direction
-# marks and stray byte-order marks. The joiners U+200C and U+200D are part of some spellings.
+# Terminal colours, controls that are not white space, lone surrogates, soft hyphen, zero-width
+# space, direction marks and stray byte-order marks. The joiners are part of some spellings.
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|"
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     r"\ud800-\udfff\ufeff]"
 )
@@ -29,7 +30,7 @@ _PLACEHOLDER = r"""
     | (?<!\d)%(?:
           \(\w+\)[-+\#0]?\d*(?:\.\d+)?[a-z] | <\w+>[a-z] | [A-Za-z_]\w+%(?![A-Za-z0-9(])
         | (?:\d\$)?(?:[-+\#0]?(?:\d+|\*))?(?:\.(?:\d+|\*))?(?:ll?|(?<!\d\ %)z)?
-          [sdiufxXcgp@](?![A-Za-zÀ-ɏ])            # "5 %ige" goes on, so is a word
+          [sdiufxXocgp@](?![A-Za-zÀ-ɏ])            # "5 %ige" goes on, so is a word
         | (?<!\d\ %)[sd]
         | [1-9](?![A-Za-z0-9])
       )

@@ -18,7 +18,8 @@ _RELATIONS = {
 }
 _HEADINGS = ("head", "relation", "dependent")
 _COUNT_HEADINGS = ("count", "frequency", "freq")
-_COUNT = re.compile(r"([0-9]{1,12}|[0-9]{1,3}(?:[ '’][0-9]{3}){1,3})(?:[.,]00?)?")
+# Not 1.200 or 1,200, which may be thousands or a weight.
+_COUNT = re.compile(r"(\d{1,12}|\d{1,3}(?:[ '’]\d{3}){1,3}|\d(?:\.\d+)?[eE]\+?0?\d)(?:[.,]00?)?")
 
 
 def read(spec: SourceSpec) -> Reading:
@@ -67,11 +68,11 @@ def _counts(
         elif not (count := _COUNT.fullmatch(written)):
             raise ThesaurusError(
                 f"{table.path}, line {row.line}: the count {written[:30]!r} is not a whole "
-                "number. Write it in digits alone, such as 1234."
+                "number in digits alone. Write it like 1234."
             )
         elif not (relation := _relation(name)):
             skipped["not verb-object, noun-adjective or verb-adverb"] += 1
-        elif frequency := int(re.sub(r"\D", "", count[1])):
+        elif frequency := round(float(re.sub("[ '’]", "", count[1]))):
             yield CollocationCount(head, relation, dependent, frequency)
         else:
             skipped["count of zero"] += 1

@@ -45,7 +45,8 @@ def read_table(path: Path, encoding: str | None) -> Table:
         delimiter, head[0] = hint[1], ""
     else:
         delimiter = _delimiter(head, prefer_tab=".tsv" in path.suffixes)
-    if delimiter == "\t" and not _tabs_are_quoted(head):
+    is_one_column_csv = ".csv" in path.suffixes and not any("\t" in line for line in head)
+    if delimiter == "\t" and not (is_one_column_csv or _tabs_are_quoted(head)):
         rows = _split_at_tabs(chain(head, lines))
     else:
         rows = _parse_quoted(chain(head, lines), delimiter, path)

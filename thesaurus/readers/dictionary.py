@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.clean import flatten
+from thesaurus.readers.clean import clean, flatten
 from thesaurus.readers.columns import language_columns
 from thesaurus.readers.segments import MAX_SEGMENT_LENGTH, TOO_LONG, source_name
 from thesaurus.sources import Entry, Reading, SourceSpec
@@ -42,7 +42,7 @@ def _entries(
             skipped[TOO_LONG] += 1
         elif first.startswith("#"):
             skipped["comment"] += 1
-        elif pairs := list(product(glosses(first, langs[0]), glosses(second, langs[1]))):
+        elif pairs := [*product(glosses(clean(first), langs[0]), glosses(clean(second), langs[1]))]:
             yield from map(Entry, pairs)
         elif first or second:
             skipped["one side empty"] += 1

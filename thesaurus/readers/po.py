@@ -15,6 +15,8 @@ from thesaurus.readers.text import read_head, read_lines
 from thesaurus.sources import Reading, SourceSpec
 
 _CHARSET = re.compile(r'(?i)"Content-Type:[^"\n]*charset=(?!CHARSET)([\w.:-]+)')
+_LEADING_ACCELERATOR = re.compile(r"(?<![\w&])&[^\W\d_]\w*+(?![;=])")
+_ACCELERATOR = re.compile(r"&(&)|(?<=[A-Z])&(?=[A-Z])")
 
 
 def read(spec: SourceSpec) -> Reading:
@@ -59,6 +61,8 @@ def _target_language(path: Path, header: dict[str, str]) -> str | None:
 
 
 def _rows(catalogue: polib.POFile, skipped: Counter[str]) -> Iterator[tuple[str, str]]:
+    # Where menus are marked &File, FT&P is FTP, and the firm would be written AT&&T.
+    has_menus = any(_LEADING_ACCELERATOR.search(entry.msgid) for entry in catalogue)
     for entry in catalogue:
         pairs = _pairs(entry)
         if entry.obsolete:
@@ -67,6 +71,9 @@ def _rows(catalogue: polib.POFile, skipped: Counter[str]) -> Iterator[tuple[str,
             skipped["untranslated"] += 1
         elif entry.fuzzy:
             skipped["fuzzy"] += 1
+        elif has_menus:
+            for source, target in pairs:
+                yield _ACCELERATOR.sub(r"\1", source), _ACCELERATOR.sub(r"\1", target)
         else:
             yield from pairs
 
