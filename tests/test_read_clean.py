@@ -21,6 +21,7 @@ from thesaurus.readers.clean import clean, keep_tokens
         "http://example.org/?a=x&copy=2",
         "C:\\new\\table",
         "增长了5%的",
+        "<<Bonjour>> 和 <星期日>",
     ],
 )
 def test_prose_is_left_alone(prose):

@@ -17,7 +17,7 @@ _TAG = re.compile(
     r"""
       ^\s*<(?:SPEAKER|CHAPTER)\b.*>\s*$           # Europarl, whose quoting is not always sound
     | <!--[^<]*?--> | <![A-Z][^<>]*> | <\?[a-z][^<>]*\?>
-    | </?(?P<name>[^\W\d][\w:-]*+|\d(?=/?>))
+    | (?<!<)</?(?P<name>[A-Za-zÀ-ɏ][\w:-]*+|\d(?=/?>))
       (?:\s[^<>=]*+=[^<>]*+|\s*/?)>               # "a <b and c> d" has no attribute, so is prose
     """,
     re.VERBOSE,
@@ -86,7 +86,6 @@ def _drop_accelerator(word: re.Match[str]) -> str:
         return after
     if not before.isalpha() or len(before + after) == 2:
         return word[0]
-    is_word_part = before.islower() or (len(before) == 1 and len(after) > 2 and after.istitle())
-    if after[0].islower() or is_word_part:
+    if after[0].islower() or before.islower():
         return before + after[0].lower() + after[1:]
     return word[0]

@@ -110,7 +110,7 @@ def decode_blocks(blocks: Iterable[bytes], origin: str, encoding: str | None) ->
 def _codec(encoding: str | None) -> webencodings.Encoding:
     name = encoding or "utf-8"
     try:
-        "a".encode(name)  # also refuses codecs that are not for text, such as hex
+        "a".encode(name, "replace")  # also refuses codecs that are not for files, such as hex
     except (LookupError, ValueError) as error:
         raise ThesaurusError(
             f"Unknown encoding {name!r}. Give --encoding a name such as utf-8, cp1252 or gb18030."

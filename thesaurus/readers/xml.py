@@ -13,6 +13,7 @@ from thesaurus.readers.text import decode_blocks, read_blocks
 Element = Any  # lxml's stubs type every text and attribute as str or bytes
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 MEGABYTE = 1 << 20
+_BYTES_PER_NODE = 120  # what libxml2 spends on a tag, however short
 _BREAKING_CODE = re.compile(r"(?i)</?(?:br|p|li|div|td)\b|\\(?:n|t|line|par|tab)\b|^\s+$")
 
 
@@ -41,7 +42,7 @@ def stream_elements(
     try:
         for block in blocks:
             parser.feed(block)
-            pending += len(block)
+            pending += len(block) + _BYTES_PER_NODE * block.count(b"<")
             element: Element
             for _, element in parser.read_events():
                 pending, line = 0, element.sourceline
