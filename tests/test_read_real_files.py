@@ -22,7 +22,7 @@ def read(shared, *names, langs=()):
         ("omegat/ImportTest2A.tmx", "fr", 7, "First sentence.", "Première phrase."),
         ("omegat/test-level2.tmx", "be", 4, "First part end.", "First tr."),
         ("omegat/test-match-stat-en-ca11.tmx", "ca", 257, "is not a number", "no és una xifra"),
-        ("omegat/file-POFilter-be.po", "be", 883, "Error", "Памылка"),
+        ("omegat/file-POFilter-be.po", "be", 885, "Error", "Памылка"),
         ("symfony/validators.de.xlf", "de", 116, "Error", "Fehler"),
         ("wtforms/wtforms.zh.po", "zh", 35, "Invalid input.", "无效的输入。"),
     ],
