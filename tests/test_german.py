@@ -6,11 +6,11 @@ import pytest
 
 from thesaurus.language.annotate import annotate
 from thesaurus.language.german_lemmas import new_spelling
-from thesaurus.language.models import find_model
+from thesaurus.language.models import choose_annotator
 
 
 def german(*texts, tokenised=False):
-    return annotate("de", find_model("de"), texts, tokenised)
+    return annotate("de", choose_annotator("de", print), texts, tokenised)
 
 
 def separated_verbs(shared):
@@ -29,7 +29,9 @@ def separated_verbs(shared):
 def test_rejoins_the_treebanks_separated_verbs(shared):
     cases = list(separated_verbs(shared))
     tokens = german(*(" ".join(text.split()) for text, _, _ in cases))
-    found = set(zip(tokens.sentences.tolist(), tokens.forms.tolist(), tokens.lemmas.tolist(), strict=True))
+    found = set(
+        zip(tokens.sentences.tolist(), tokens.forms.tolist(), tokens.lemmas.tolist(), strict=True)
+    )
     right = [(number, form, lemma) in found for number, (_, form, lemma) in enumerate(cases)]
     assert len(cases) > 250
     assert np.mean(right) >= 0.9

@@ -16,7 +16,7 @@ class Column:
     def of(strings: Iterable[str]) -> "Column":
         """With sorted, distinct values."""
         strings = list(strings)
-        values = sorted(set(strings))
+        values = sorted(dict.fromkeys(strings))  # keeps runs that are in order, unlike a set
         index = dict(zip(values, range(len(values)), strict=True))
         return Column(values, np.fromiter(map(index.__getitem__, strings), np.int32, len(strings)))
 
@@ -29,6 +29,9 @@ class Column:
 
     def __getitem__(self, index: Any) -> "Column":
         return Column(self.values, self.ids[index])
+
+    def __len__(self) -> int:
+        return len(self.ids)
 
     def at(self, position: int) -> str:
         return self.values[self.ids[position]]

@@ -23,6 +23,11 @@ def forms(lang: str) -> Key:
     return Key("forms", lang, f"{lang}/forms")
 
 
+def translated(lang: str) -> Key:
+    """How often each word occurs in parallel text, in the first slot."""
+    return Key("translated", lang, "slots")
+
+
 def window(lang: str) -> Key:
     """Content words that occur near each other; only the upper triangle."""
     return Key("window", lang, lang)
@@ -36,6 +41,11 @@ def adjacent(lang: str) -> Key:
 def dependencies(lang: str, relation: Relation) -> Key:
     """Heads by dependents."""
     return Key(relation.name.lower(), lang, lang)
+
+
+def dependent_first(lang: str) -> Key:
+    """How often an adjective or adverb stands before its head."""
+    return Key("dependent-first", lang, lang)
 
 
 def word_examples(lang: str) -> Key:

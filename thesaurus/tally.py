@@ -110,7 +110,6 @@ def add_up(tallies: Iterable[Tally]) -> Tally:
 
 
 def _merge(tallies: list[Tally]) -> Tally:
-    """Empties its arguments as it goes, to keep the peak low."""
     if len(tallies) == 1:
         return tallies[0]
     total = Tally()
@@ -123,7 +122,7 @@ def _merge(tallies: list[Tally]) -> Tally:
     for key in sorted({key for tally in tallies for key in tally.matrices}):
         shape = total._shape(key)
         parts = [
-            _spread(tally.matrices.pop(key), places[key.rows][i], places[key.columns][i], shape)
+            _spread(tally.matrices[key], places[key.rows][i], places[key.columns][i], shape)
             for i, tally in enumerate(tallies)
             if key in tally.matrices
         ]

@@ -96,6 +96,12 @@ def word_key(lemma: str, pos: str) -> str:
     return f"{lemma}\t{pos}"
 
 
+def split_keys(keys: Sequence[str]) -> tuple[Column, Column]:
+    """The lemmas and parts of speech of word keys."""
+    parts = "\t".join(keys).split("\t") if keys else []
+    return Column.of(parts[::2]), Column.of(parts[1::2])
+
+
 CERTAIN = 255  # the fixed-point value of probability 1 in a link
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from thesaurus.column import Column
 from thesaurus.language import chinese, english, generic, german, german_lemmas
+from thesaurus.language.models import PLAIN, find_model
 from thesaurus.language.parse import Parse
 from thesaurus.language.parsers import TextParser
 from thesaurus.sources import ParsedWord
@@ -18,21 +19,21 @@ _PREPARE: dict[str, Callable[[Parse], Tokens]] = {
 _PARTICLE_FIRST = frozenset({"de", "nl", "af", "hu"})
 MAX_REMEMBERED_WORDS = 400_000  # a parser's memory grows with every new word it meets
 
-_parsers: dict[tuple[str, str | None], TextParser] = {}
+_parsers: dict[tuple[str, str], TextParser] = {}
 
 
-def parser_for(lang: str, model: str | None) -> TextParser:
-    key = lang, model
+def _parser(lang: str, annotator: str) -> TextParser:
+    key = lang, annotator
     if key not in _parsers or len(_parsers[key].nlp.vocab) > MAX_REMEMBERED_WORDS:
         german_lemmas.analyse.cache_clear()
-        _parsers[key] = TextParser(lang, model)
+        _parsers[key] = TextParser(lang, None if annotator == PLAIN else find_model(lang))
     return _parsers[key]
 
 
-def annotate(lang: str, model: str | None, texts: Sequence[str], tokenised: bool = False) -> Tokens:
+def annotate(lang: str, annotator: str, texts: Sequence[str], tokenised: bool = False) -> Tokens:
     distinct = Column.of(texts)
-    parse = parser_for(lang, model)(distinct.values, tokenised)
-    if model is None:
+    parse = _parser(lang, annotator)(distinct.values, tokenised)
+    if annotator == PLAIN:
         tokens = generic.prepare(parse)
     else:
         parse = _without_unknowns(parse)

@@ -1,10 +1,12 @@
 """Finding a language's spaCy model: named by the user, installed, cached or fetched."""
 
 import asyncio
+import json
 import os
 import tempfile
 from collections.abc import Callable
-from importlib.metadata import entry_points
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import entry_points, version
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -14,6 +16,7 @@ from thesaurus.errors import ThesaurusError
 SPACY_SERIES = "3.8"
 FIRST_CLASS = ("de", "en", "zh")
 FETCH_SECONDS = 600
+PLAIN = "plain"
 
 
 def model_name(lang: str) -> str:
@@ -29,6 +32,17 @@ def how_to_supply(lang: str) -> str:
         f"install one (python -m spacy download {model_name(lang)}) "
         f"or set {model_variable(lang)} to a model's folder"
     )
+
+
+def choose_annotator(lang: str, notify: Callable[[str], None]) -> str:
+    """The name and version of the language's model, or PLAIN. A file records it, never a path."""
+    model = find_model(lang, notify)
+    if model is None:
+        return PLAIN
+    if not Path(model).is_dir():
+        return f"{model}-{version(model)}"
+    meta = json.loads((Path(model) / "meta.json").read_text("utf-8"))
+    return f"{meta['lang']}_{meta['name']}-{meta['version']}"
 
 
 def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> str | None:
@@ -49,7 +63,9 @@ def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> str
     folder = cache / "models" / f"{model_name(lang)}-{SPACY_SERIES}"
     if not folder.is_dir():
         try:
-            asyncio.run(asyncio.wait_for(_fetch(model_name(lang), folder, notify), FETCH_SECONDS))
+            fetch = asyncio.wait_for(_fetch(model_name(lang), folder, notify), FETCH_SECONDS)
+            with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs a loop
+                thread.submit(asyncio.run, fetch).result()
         except Exception as error:  # rattler's errors share no base class
             raise ThesaurusError(
                 f"Could not fetch a spaCy model for '{lang}' ({str(error).strip() or 'timed out'})."

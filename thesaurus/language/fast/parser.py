@@ -35,7 +35,9 @@ class Parser:
         self.labels = sorted({"ROOT"} | {label for part in parts for label in part[::2]})
         self._moves = np.array([MOVES.index(name[0]) for name in names])
         # One more entry, at -1, stands for the tokens that no arc reaches.
-        self._label = np.array([self.labels.index(p[0]) for p in parts] + [self.labels.index("ROOT")])
+        self._label = np.array(
+            [self.labels.index(p[0]) for p in parts] + [self.labels.index("ROOT")]
+        )
         self._true_head = np.array([self.labels.index(p[2]) if p[2] else -1 for p in parts] + [-1])
 
     def __call__(self, vectors: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,1 @@
+"""The steps that `Builder` takes, each joining a stage to the store."""

@@ -1,0 +1,1 @@
+"""Evidence counted from annotated sentences and from lexicons."""

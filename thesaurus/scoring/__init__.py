@@ -1,0 +1,1 @@
+"""Scores as a pure function of counts and settings."""

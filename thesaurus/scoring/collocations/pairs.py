@@ -1,0 +1,139 @@
+"""Scoring pairs of collocations by each method."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.special import expit
+
+from thesaurus import evidence
+from thesaurus.scoring import sparse
+from thesaurus.scoring.candidates import Candidates
+from thesaurus.scoring.collocations import baselines
+from thesaurus.scoring.collocations.extract import Collocations, expand, extract, wordnet_synonyms
+from thesaurus.scoring.collocations.translate import Translated, translation_probabilities
+from thesaurus.scoring.text import StoredText
+from thesaurus.scoring.vectors import root_vectors
+from thesaurus.scoring.words import Synonyms
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+THRESHOLDS = {
+    "combined": 0.4,
+    "translation": 0.01,
+    "context": 0.03,
+    "components": 0.05,
+    "bilingual": 0.5,
+}
+LEAST_WORD_SCORE = 0.25  # of a learned synonym that may stand in for a word
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Each unordered pair of candidates once, as indices into the collocations."""
+
+    first: np.ndarray
+    second: np.ndarray
+    scores: np.ndarray
+
+
+class CollocationScorer:
+    def __init__(self, candidates: Candidates, synonyms: Synonyms, text: StoredText) -> None:
+        self._candidates, self._text, self.lexis = candidates, text, candidates.lexis
+        lexis, settings = self.lexis, self.lexis.settings
+        self.method = settings.collocation_method
+        self.threshold = settings.collocation_threshold or THRESHOLDS[self.method]
+        self.found = {relation: extract(lexis, relation) for relation in evidence.COLLOCATIONS}
+        cells = synonyms.words, synonyms.others
+        scores = coo_array((synonyms.scores, cells), (lexis.size, lexis.size)).tocsr()
+        self._word_scores = (scores + scores.T) / 2
+        self._wordnet = wordnet_synonyms(lexis)
+        self._choices = self._wordnet
+        if self.method == "combined" or not self._wordnet.nnz:
+            own = sparse.keep(self._word_scores, self._word_scores.data >= LEAST_WORD_SCORE)
+            self._choices = self._wordnet + own
+        self._probabilities = [translation_probabilities(lexis, bridge) for bridge in lexis.bridges]
+
+    def translate(self, found: Collocations) -> list[Translated]:
+        return [
+            Translated(self.lexis, bridge, probabilities, found)
+            for bridge, probabilities in zip(self.lexis.bridges, self._probabilities, strict=True)
+        ]
+
+    def pairs(self, found: Collocations, translated: list[Translated]) -> Pairs:
+        if self.method == "bilingual":
+            linked = sorted(baselines.bilingual_pairs(self.lexis, found, self._text))
+            first, second = np.array(linked, int).reshape(-1, 2).T
+            return Pairs(first, second, np.ones(len(first)))
+        first, second = expand(found, self._choices)
+        if self.method == "context":
+            contexts = baselines.context_vectors(self.lexis, found, self._text)
+            scores = sparse.pair_dots(contexts, contexts, first, second)
+        elif self.method == "components":
+            heads, dependents = _parts(found, first, second)
+            scores = self._lin(*heads) * self._lin(*dependents)
+        elif self.method == "translation" or not translated:
+            cosines = [vectors.cosines(first, second) for vectors in translated]
+            scores = np.mean(cosines, axis=0) if cosines else np.zeros(len(first))
+        else:
+            scores = combine(self.features(found, translated, first, second), _shipped_weights())
+        return Pairs(first, second, scores.clip(0, 1))
+
+    @cached_property
+    def _lin(self) -> baselines.LinSimilarity:
+        return baselines.LinSimilarity(self.lexis)
+
+    def features(
+        self,
+        found: Collocations,
+        translated: list[Translated],
+        first: np.ndarray,
+        second: np.ndarray,
+    ) -> dict[str, np.ndarray]:
+        """What `combined` weighs. None depends on which languages are the pivots, or how many."""
+        cosines = np.array([t.cosines(first, second) for t in translated])
+        rooted = [root_vectors(t.attested) for t in translated]
+        overlaps = np.array([sparse.pair_dots(r, r, first, second) for r in rooted])
+        parts = _parts(found, first, second)
+        profile, lin, learned = (
+            np.array([np.where(a == b, 1, similarity(a, b)) for a, b in parts])
+            for similarity in (
+                lambda a, b: sparse.word_dots(self._candidates.profiles, a, b),
+                self._lin,
+                lambda a, b: sparse.values_at(self._word_scores, a, b),
+            )
+        )
+        counts = np.log(found.counts.data)
+        return {
+            "cosine_max": np.log(cosines.max(axis=0) + 1e-3),
+            "cosine_mean": np.log(cosines + 1e-3).mean(axis=0),
+            "overlap_max": np.sqrt(overlaps.max(axis=0)),
+            "overlap_mean": np.sqrt(overlaps).mean(axis=0),
+            "profile": np.log(profile + 0.01).sum(axis=0),
+            "lin": np.log(lin + 0.01).sum(axis=0),
+            "learned": np.log(learned + 0.02).sum(axis=0),
+            "same_head": parts[0][0] == parts[0][1],
+            "same_dependent": parts[1][0] == parts[1][1],
+            "count_min": np.minimum(counts[first], counts[second]),
+            "count_max": np.maximum(counts[first], counts[second]),
+            "dice_min": np.minimum(found.log_dice[first], found.log_dice[second]),
+            "dice_max": np.maximum(found.log_dice[first], found.log_dice[second]),
+        }
+
+
+def _parts(
+    found: Collocations, first: np.ndarray, second: np.ndarray
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    return [(words[first], words[second]) for words in (found.heads, found.dependents)]
+
+
+def _shipped_weights() -> dict[str, float]:
+    return json.loads(WEIGHTS.read_text("utf-8"))["weights"]
+
+
+def combine(features: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.ndarray:
+    """Logistic regression."""
+    return expit(weights["bias"] + sum(weights[name] * values for name, values in features.items()))

@@ -1,0 +1,49 @@
+"""Everything that is scored for one language, each part computed when it is first asked for."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from thesaurus.scoring.candidates import Candidates
+from thesaurus.scoring.collocations.pairs import CollocationScorer
+from thesaurus.scoring.lexis import Lexis
+from thesaurus.scoring.ranker import Ranker
+from thesaurus.scoring.substitution import perplexities
+from thesaurus.scoring.text import StoredText
+from thesaurus.scoring.words import Synonyms, find_synonyms
+from thesaurus.settings import Settings
+from thesaurus.tally import Tally
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that scores depend on, beside the settings."""
+
+    tally: Tally
+    contexts: Tally  # the counts of the sources that give contexts
+    text: StoredText
+    ranker: Ranker
+
+    @property
+    def langs(self) -> list[str]:
+        return sorted(key.rows for key in self.tally.matrices if key.name == "forms")
+
+
+class LanguageScores:
+    def __init__(self, evidence: Evidence, lang: str, settings: Settings) -> None:
+        self.evidence = evidence
+        self.lexis = Lexis(evidence.tally, lang, settings, evidence.contexts)
+        self.candidates = Candidates(self.lexis)
+
+    def synonyms_of(self, wanted: np.ndarray) -> Synonyms:
+        perplexity = partial(perplexities, self.lexis, self.evidence.text)
+        return find_synonyms(self.candidates, wanted, self.evidence.ranker, perplexity)
+
+    @cached_property
+    def synonyms(self) -> Synonyms:
+        return self.synonyms_of(self.lexis.listed)
+
+    @cached_property
+    def collocations(self) -> CollocationScorer:
+        return CollocationScorer(self.candidates, self.synonyms, self.evidence.text)

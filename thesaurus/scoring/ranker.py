@@ -1,0 +1,119 @@
+"""A network with one hidden layer that gives the chance that a pair is synonymous, as plain data."""
+
+import json
+import warnings
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+SHIPPED = Path(__file__).with_name("ranker.json")
+MEMBERS, UNITS = 4, 32  # several small networks, averaged, vary less than one large one
+_ARRAYS = ("low", "high", "mean", "scale", "hidden", "hidden_bias", "output", "output_bias")
+
+
+def fingerprint(lang: str, word: str, pos: str) -> int:
+    """Lets an evaluation notice words that the weights were fitted on, without listing them."""
+    return zlib.crc32(f"{lang}\t{word}\t{pos}".encode())
+
+
+@dataclass(frozen=True)
+class Ranker:
+    features: list[str]
+    # Features are clipped to the range seen in fitting, as a network extrapolates badly.
+    low: np.ndarray
+    high: np.ndarray
+    mean: np.ndarray
+    scale: np.ndarray
+    hidden: np.ndarray
+    hidden_bias: np.ndarray
+    output: np.ndarray
+    output_bias: np.ndarray
+    fitted_on: list[int]
+
+    @staticmethod
+    def load(data: Mapping[str, Any] | None = None) -> "Ranker":
+        data = data or json.loads(SHIPPED.read_text("utf-8"))
+        arrays = {name: np.array(data[name], np.float32) for name in _ARRAYS}
+        return Ranker(data["features"], fitted_on=data["fitted_on"], **arrays)
+
+    def dump(self) -> dict[str, Any]:
+        arrays = {name: getattr(self, name).astype(float).round(4).tolist() for name in _ARRAYS}
+        return {"features": self.features, **arrays, "fitted_on": self.fitted_on}
+
+    def _inputs(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
+        inputs = np.stack([features[name] for name in self.features], dtype=np.float32).T
+        inputs.clip(self.low, self.high, out=inputs)
+        inputs -= self.mean
+        inputs /= self.scale
+        return inputs
+
+    def __call__(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
+        hidden = self._inputs(features) @ self.hidden
+        hidden += self.hidden_bias
+        return expit(np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias)
+
+    @staticmethod
+    def fit(features: Mapping[str, np.ndarray], right: np.ndarray) -> "Ranker":
+        table = np.stack(list(features.values()), dtype=np.float32)
+        low, high = np.quantile(table, (0.0005, 0.9995), axis=1).astype(np.float32)
+        empty = np.empty(0)
+        ranker = Ranker(
+            list(features), low, high, table.mean(axis=1), table.std(axis=1) + np.float32(0.01),
+            empty, empty, empty, empty, [],
+        )  # fmt: skip
+        inputs = np.ascontiguousarray(ranker._inputs(features))
+        members = [_network(UNITS, seed, 0.002) for seed in range(MEMBERS)]
+        for member in members:
+            _train(member, inputs, right, epochs=8)
+            _train(_slowed(member), inputs, right, epochs=2)
+        return replace(
+            ranker,
+            hidden=np.hstack([member.coefs_[0] for member in members]),
+            hidden_bias=np.hstack([member.intercepts_[0] for member in members]),
+            output=np.vstack([member.coefs_[1] for member in members])[:, 0] / MEMBERS,
+            output_bias=np.mean([member.intercepts_[1] for member in members], axis=0),
+        )
+
+    def refit(self, features: Mapping[str, np.ndarray], right: np.ndarray) -> "Ranker":
+        """Go on from these weights, so that a small gold list adjusts them and cannot ruin them."""
+        inputs = np.ascontiguousarray(self._inputs(features))
+        network = _network(len(self.output), 0, 0.0003)
+        network.partial_fit(inputs[:1], right[:1], classes=[False, True])
+        start = self.hidden, self.output[:, None], self.hidden_bias, self.output_bias
+        for weights, values in zip(network.coefs_ + network.intercepts_, start, strict=True):
+            weights[:] = values
+        _train(network, inputs, right, epochs=6)
+        (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
+        return replace(
+            self,
+            hidden=hidden,
+            hidden_bias=hidden_bias,
+            output=output[:, 0],
+            output_bias=output_bias,
+        )
+
+
+def _network(units: int, seed: int, rate: float) -> Any:
+    from sklearn.neural_network import MLPClassifier
+
+    random = np.random.RandomState(seed)  # a plain seed would shuffle each epoch the same way
+    return MLPClassifier(
+        (units,), alpha=0.15, batch_size=512, learning_rate_init=rate, random_state=random
+    )
+
+
+def _slowed(network: Any) -> Any:
+    """Large batches at the end settle the weights, and with them the calibration."""
+    return network.set_params(batch_size=8192)
+
+
+def _train(network: Any, inputs: np.ndarray, right: np.ndarray, epochs: int) -> None:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Got `batch_size`")  # a list smaller than one batch
+        for _ in range(epochs):
+            network.partial_fit(inputs, right, classes=[False, True])

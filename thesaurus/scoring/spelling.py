@@ -1,0 +1,122 @@
+"""What two words' spellings say: one may be a part, a copy or the opposite of the other."""
+
+from functools import cached_property
+
+import numpy as np
+from numba import njit
+
+from thesaurus import evidence
+from thesaurus.column import Column, offsets
+from thesaurus.folding import fold
+from thesaurus.scoring import sparse
+from thesaurus.scoring.lexis import Lexis, selector
+from thesaurus.tally import positions
+
+# Affixes that, on the same stem, make opposites (or the feminine of a noun). "" is no affix.
+_OPPOSED_PREFIXES = {
+    "": "/un /in /im /il /ir /non /non- /anti /anti- /dis /des /mis im/ex in/ex in/de en/de",
+    "de": "/miss /nicht /nicht- ein/aus auf/zu an/aus auf/ab zu/ab ueber/unter ober/unter vor/nach",
+    "en": "over/under up/down in/out",
+}
+_OPPOSED_SUFFIXES = {
+    "de": "/in /los voll/los reich/arm",
+    "en": "/less ful/less _on/_off _in/_out _up/_down _forward/_back",
+}
+SHORTEST_STEM = 3
+
+
+class Spelling:
+    def __init__(self, lexis: Lexis, active: np.ndarray) -> None:
+        self._lexis = lexis
+        self._folded = [
+            fold(lemma) if used else ""
+            for lemma, used in zip(lexis.lemmas, active.tolist(), strict=True)
+        ]
+        self.lengths = np.fromiter(map(len, self._folded), np.int64, lexis.size)
+        self._starts = offsets(self.lengths)
+        self._letters = np.frombuffer("".join(self._folded).encode("utf-32-le"), np.uint32)
+
+    def shared_ends(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """The lengths of the common prefix and of the common suffix."""
+        return _shared_ends(self._letters, self._starts, words.astype(int), others.astype(int))
+
+    @cached_property
+    def identity(self) -> np.ndarray:
+        """Equal for terms that differ only in case, hyphens or the order of their words."""
+        return Column.of(
+            "".join(sorted(term.replace("-", " ").split())) if not term.isalpha() else term
+            for term in self._folded
+        ).ids
+
+    def repeats(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """One term is the other, or is a whole word of it."""
+        shorter = np.minimum(self.lengths[words], self.lengths[others])
+        longer = np.where(self.lengths[words] > shorter, words, others)
+        prefix, suffix = self.shared_ends(words, others)
+        unequal = self.lengths[words] != self.lengths[others]
+        gaps = np.append(np.isin(self._letters, (ord(" "), ord("-"))), False)
+        opens = (prefix == shorter) & gaps[self._starts[longer] + shorter]
+        closes = (suffix == shorter) & gaps[self._starts[longer + 1] - shorter - 1]
+        return (self.identity[words] == self.identity[others]) | (unequal & (opens | closes))
+
+    def copies(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """One is an inflected form of the other, or a rare slip of one letter."""
+        lexis = self._lexis
+        key = evidence.forms(lexis.lang)
+        forms, spellings = lexis.tally.get(key), lexis.tally.axes.get(key.columns, [])
+        lemma_of_form = positions(lexis.lemma_column.values, spellings)
+        as_lemmas = forms.astype(np.float32) @ selector(lemma_of_form, lexis.size)
+        lemma = lexis.lemma_column.ids
+        inflected = sparse.values_at(as_lemmas, words, lemma[others])
+        inflected += sparse.values_at(as_lemmas, others, lemma[words])
+        longest = np.maximum(self.lengths[words], self.lengths[others])
+        one_off = (self.shared_ends(words, others).sum(axis=0) >= longest - 1) & (longest > 5)
+        rarer = np.minimum(lexis.frequency[words], lexis.frequency[others])
+        commoner = np.maximum(lexis.frequency[words], lexis.frequency[others])
+        return (inflected > 0) | (one_off & (rarer < np.maximum(commoner / 10, 5)))
+
+    def opposed(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        lang = self._lexis.lang
+        prefixes = _affixes(f"{_OPPOSED_PREFIXES['']} {_OPPOSED_PREFIXES.get(lang, '')}")
+        suffixes = _affixes(_OPPOSED_SUFFIXES.get(lang, ""))
+        # Only the pairs that share a stem at one end need a look at their strings.
+        stem = self.shared_ends(words, others).max(axis=0)
+        longest = np.maximum(self.lengths[words], self.lengths[others])
+        found = np.zeros(len(words), bool)
+        for i in np.flatnonzero((stem >= SHORTEST_STEM) & (longest - stem <= 7)).tolist():
+            a, b = self._folded[words[i]], self._folded[others[i]]
+            difference = len(a) - len(b)
+            found[i] = any(
+                a.startswith(x) and y + a[len(x) :] == b for x, y in prefixes.get(difference, ())
+            ) or any(
+                a.endswith(x) and a.removesuffix(x) + y == b
+                for x, y in suffixes.get(difference, ())
+            )
+        return found
+
+
+def _affixes(listing: str) -> dict[int, list[tuple[str, str]]]:
+    """The pairs both ways round, by their difference in length."""
+    pairs: dict[int, list[tuple[str, str]]] = {}
+    for pair in listing.split():
+        x, y = pair.replace("_", " ").split("/")
+        pairs.setdefault(len(x) - len(y), []).append((x, y))
+        pairs.setdefault(len(y) - len(x), []).append((y, x))
+    return pairs
+
+
+@njit(cache=True, nogil=True)
+def _shared_ends(
+    letters: np.ndarray, starts: np.ndarray, words: np.ndarray, others: np.ndarray
+) -> np.ndarray:
+    ends = np.zeros((2, len(words)), np.int32)
+    for i in range(len(words)):
+        a = letters[starts[words[i]] : starts[words[i] + 1]]
+        b = letters[starts[others[i]] : starts[others[i] + 1]]
+        shorter, prefix, suffix = min(len(a), len(b)), 0, 0
+        while prefix < shorter and a[prefix] == b[prefix]:
+            prefix += 1
+        while suffix < shorter and a[-1 - suffix] == b[-1 - suffix]:
+            suffix += 1
+        ends[0, i], ends[1, i] = prefix, suffix
+    return ends

@@ -1,0 +1,50 @@
+"""Context vectors."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from thesaurus.scoring import sparse
+
+DIMENSIONS = 96
+
+
+def of_rows(counts: csr_array, wanted: np.ndarray, weights: np.ndarray, limit: int) -> csr_array:
+    weighted = sparse.with_values(counts, weights)
+    wanted_entries = np.repeat(wanted, np.diff(counts.indptr)) & (weights > 0)
+    return sparse.unit_rows(sparse.strongest(sparse.keep(weighted, wanted_entries), limit))
+
+
+def lmi_vectors(counts: csr_array, wanted: np.ndarray) -> csr_array:
+    """Local mutual information: count times PMI."""
+    return of_rows(counts, wanted, counts.data * sparse.pmi(counts), 1000)
+
+
+def ppmi_vectors(counts: csr_array, wanted: np.ndarray) -> csr_array:
+    """PMI with smoothed contexts (Levy et al. 2015), trusted more as the count grows."""
+    return of_rows(counts, wanted, np.log1p(counts.data) * sparse.pmi(counts, 0.75), 200)
+
+
+def root_vectors(counts: csr_array) -> csr_array:
+    return sparse.unit_rows(sparse.with_values(counts, np.sqrt(counts.data)))
+
+
+def embed(matrix: csr_array) -> np.ndarray:
+    """Unit rows of U sqrt(S), from a randomised SVD (Halko et al. 2011).
+
+    It works on the side of the words alone, which is several times smaller than the contexts'.
+    """
+    size, rows = matrix.shape[0], np.flatnonzero(np.diff(matrix.indptr))
+    shared = np.bincount(matrix.indices, minlength=matrix.shape[1]) > 1
+    matrix = matrix[rows][:, np.flatnonzero(shared)]
+    transposed = matrix.T.tocsr()
+    basis = np.random.default_rng(0).standard_normal((len(rows), DIMENSIONS), np.float32)
+    for _ in range(3):
+        basis = matrix @ (transposed @ basis)
+        squares, rotation = np.linalg.eigh((basis.T @ basis).astype(np.float64))
+        strong = squares > squares.max(initial=0) * 1e-6
+        basis = basis @ (rotation[:, strong] / np.sqrt(squares[strong])).astype(np.float32)
+    # `basis` was orthonormal before its last product, so `squares` are singular values ** 4.
+    basis *= squares[strong] ** (1 / 8)
+    vectors = np.zeros((size, basis.shape[1]), np.float32)
+    vectors[rows] = basis / np.maximum(np.linalg.norm(basis, axis=1, keepdims=True), 1e-9)
+    return vectors

@@ -1,0 +1,117 @@
+"""Opening a thesaurus file. Lookups come through here, so it imports only the standard library."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from thesaurus.errors import ThesaurusError
+
+APPLICATION_ID = int.from_bytes(b"THES")
+VERSION = 1
+SENTENCE_BITS = 32  # a sentence's id is its source's id, then this many bits of its number
+BUSY_SECONDS = 30
+
+
+def schema() -> str:
+    """The wheel carries schema.sql beside this module; a checkout has it at its root."""
+    here = Path(__file__).resolve()
+    packaged = here.with_name("schema.sql")
+    return (packaged if packaged.exists() else here.parents[2] / "schema.sql").read_text("utf-8")
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """An existing thesaurus, in autocommit mode and brought to the current format."""
+    if not path.is_file():
+        problem = "is a folder" if path.is_dir() else "does not exist"
+        raise ThesaurusError(f"{path} {problem}. Make a thesaurus with: thesaurus add DB FILE...")
+    with explained(path):
+        db = connect_unchecked(path)
+        try:
+            _check_format(db, path)
+        except BaseException:
+            db.close()
+            raise
+    return db
+
+
+def connect_unchecked(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    # Even readers ask for rw, which falls back to reading: only so can the last one remove the WAL.
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(
+        uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
+def _check_format(db: sqlite3.Connection, path: Path) -> None:
+    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise _not_a_thesaurus(path)
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise ThesaurusError(
+            f"{path} has format {version}, and this program reads up to {VERSION}. "
+            "Upgrade thesaurus to open it."
+        )
+    if version < VERSION:
+        from thesaurus.store.migrations import migrate
+
+        migrate(db)
+
+
+def _not_a_thesaurus(path: Path) -> ThesaurusError:
+    return ThesaurusError(
+        f"{path} is not a thesaurus. The thesaurus file comes first, as in: "
+        "thesaurus add my.db corpus.de corpus.en"
+    )
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors about the file, the disk or other users into a message with a fix."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name == "SQLITE_NOTADB":
+            raise _not_a_thesaurus(path) from error
+        for prefix, advice in _ADVICE.items():
+            if name.startswith(prefix):
+                raise ThesaurusError(f"{path}: {advice}") from error
+        raise
+
+
+_ADVICE = {
+    "SQLITE_FULL": "the disk is full. Nothing is lost: free some space and run the command again.",
+    "SQLITE_IOERR": "could not read or write it; the disk may be full. Nothing is lost: free some "
+    "space and run the command again.",
+    "SQLITE_BUSY": "another program is writing to it. Try again when that has finished.",
+    "SQLITE_READONLY": "it is read-only. Check the permissions of the file and its folder.",
+    "SQLITE_CANTOPEN": "could not open it. Check that its folder exists and may be written to.",
+    "SQLITE_CORRUPT": "the file is damaged or cut short. Copy it again, or restore a backup.",
+}
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    """All or nothing. Inside another transaction it is part of that one."""
+    if db.in_transaction:
+        yield
+        return
+    db.execute(f"BEGIN {kind}")
+    try:
+        yield
+        db.execute("COMMIT")
+    except BaseException:
+        db.rollback()
+        raise
+
+
+def about(db: sqlite3.Connection, key: str, default: Any = None) -> Any:
+    row = db.execute("SELECT value FROM about WHERE key = ?", (key,)).fetchone()
+    return json.loads(row[0]) if row else default
+
+
+def set_about(db: sqlite3.Connection, key: str, value: Any) -> None:
+    db.execute("REPLACE INTO about VALUES (?, ?)", (key, json.dumps(value, sort_keys=True)))
