@@ -60,9 +60,8 @@ class Workers(ExitStack):
         # Unlike multiprocessing, loky does not run the user's script again in each worker.
         from loky import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(
-            self.jobs, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
-        )
+        env = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}  # a loaded model is no leak
+        pool = ProcessPoolExecutor(self.jobs, initializer=_follow, initargs=(os.getpid(),), env=env)
         self.callback(pool.shutdown, kill_workers=True)
         return pool
 

@@ -1,0 +1,3 @@
+from thesaurus.cli import main
+
+main(prog_name="thesaurus")
