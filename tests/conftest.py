@@ -1,13 +1,19 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from thesaurus import Builder
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"
+SAMPLE = ROOT / "thesaurus" / "demo" / "sample.tsv"
+DATA = ROOT / "tests" / "data"
 
 
 def require(present, what):
@@ -20,3 +26,17 @@ def require(present, what):
 def shared():
     require(SHARED.is_dir(), "../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def demo_db(tmp_path_factory):
+    """The bundled sample, built once by the real pipeline. Do not write to it."""
+    path = tmp_path_factory.mktemp("demo") / "demo.db"
+    Builder(path, jobs=1).add(SAMPLE)
+    return path
+
+
+@pytest.fixture
+def db(demo_db, tmp_path):
+    """A copy of `demo_db` that a test may change."""
+    return Path(shutil.copy(demo_db, tmp_path / "test.db"))
