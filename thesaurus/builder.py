@@ -5,17 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from thesaurus.building.following import Built, follow
+from thesaurus.building.recipe import read_recipe
 from thesaurus.building.session import Added, Session
 from thesaurus.building.workers import Workers
 from thesaurus.errors import ThesaurusError
 from thesaurus.progress import Progress
 from thesaurus.settings import REBUILD_SETTINGS
-from thesaurus.sources import SourceSpec
+from thesaurus.sources import SourceSpec, comma_separated
 from thesaurus.store import file, writing
 
+if TYPE_CHECKING:
+    from thesaurus.building.evaluating import Evaluation
+    from thesaurus.building.tuning import Tuning
+
 PathName = str | PathLike[str]
+DEMO_NAME, DEMO_SAMPLE = "demo-sample", Path(__file__).with_name("demo") / "sample.tsv"
 
 
 class Builder:
@@ -52,13 +59,13 @@ class Builder:
     ) -> Added:
         """Add one source: a file, or the two files of a pair. Creates the thesaurus if need be."""
         spec = SourceSpec(
-            tuple(map(Path, paths)), name, _items(langs), format, encoding, _items(columns),
+            tuple(map(Path, paths)), name, comma_separated(langs), format, encoding, comma_separated(columns),
             Path(links) if links else None,
         )  # fmt: skip
         with self._session(may_create=True) as session:
             settings = session.stored_settings
             added = session.add(session.read(spec), settings, replace)
-            if session.arriving or session.leaving or (score and session.is_unscored):
+            if session.arriving or session.leaving or (score and session.about("unscored")):
                 session.commit(settings, score)
             session.finish_removals()
             return added
@@ -90,6 +97,39 @@ class Builder:
             wanted = session.stored_settings.changed({**(settings or {}), **more})
             session.commit(wanted, relearn=True)
 
+    def build(self, recipe: PathName) -> Built:
+        """Bring the file up to date with a recipe, scoring once, and run its experiments."""
+        read = read_recipe(Path(recipe))
+        with self._session(may_create=True) as session:
+            built = follow(session, read)
+        for experiment in read.experiments:
+            built.experiments[experiment.name] = self.evaluate(
+                experiment.gold, methods=experiment.methods, settings=experiment.settings
+            )
+        return built
+
+    def demo(self) -> None:
+        """Build the bundled sample."""
+        with self._session(may_create=True) as session:
+            if others := [source.name for source in session.staying if source.name != DEMO_NAME]:
+                raise ThesaurusError(
+                    f"{self.path} holds other sources ({', '.join(others)}). Name a new file for the demo."
+                )
+        self.add(DEMO_SAMPLE, name=DEMO_NAME, replace=True)
+
+    def evaluate(self, gold: PathName, **options: Any) -> "Evaluation":
+        """Measure the thesaurus against a gold list (docs/evaluation.md)."""
+        from thesaurus.building.evaluating import evaluate
+
+        return evaluate(self.path, Path(gold), **options)
+
+    def tune(self, gold: PathName, **options: Any) -> "Tuning":
+        """Fit the ranker or the collocation threshold to a gold list, and score again."""
+        from thesaurus.building.tuning import tune
+
+        with self._session() as session:
+            return tune(session, Path(gold), **options)
+
     @contextmanager
     def _session(self, may_create: bool = False) -> Iterator[Session]:
         try:
@@ -109,8 +149,3 @@ class Builder:
                 f"{error.filename or self.path}: {problem}. "
                 "Nothing is lost: mend that and run the command again."
             ) from error
-
-
-def _items(values: Sequence[str]) -> tuple[str, ...]:
-    """Also takes "de,en", as the command line does."""
-    return tuple(v.strip() for v in (values.split(",") if isinstance(values, str) else values) if v)

@@ -1,7 +1,7 @@
 """What a source is before it is annotated: how to find it, and the records it yields."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -20,6 +20,12 @@ class SourceSpec:
     encoding: str | None = None
     columns: tuple[str, ...] = ()
     links: Path | None = None
+
+
+def comma_separated(values: Sequence[str]) -> tuple[str, ...]:
+    """From a list, or from text such as "de,en"."""
+    items = values.split(",") if isinstance(values, str) else values
+    return tuple(item.strip() for item in items if item.strip())
 
 
 class ParsedWord(NamedTuple):

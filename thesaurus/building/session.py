@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from thesaurus.building import learning
 from thesaurus.building.annotating import annotate_source
@@ -64,11 +64,10 @@ class Session(ExitStack):
 
     @property
     def stored_settings(self) -> Settings:
-        return Settings().changed(self._peek(lambda db: file.about(db, "settings", {}), {}))
+        return Settings().changed(self.about("settings", {}))
 
-    @property
-    def is_unscored(self) -> bool:
-        return self._peek(lambda db: file.about(db, "unscored", False), False)
+    def about(self, key: str, default: Any = None) -> Any:
+        return self._peek(lambda db: file.about(db, key, default), default)
 
     @property
     def staying(self) -> list[Source]:
@@ -125,7 +124,8 @@ class Session(ExitStack):
         return chosen
 
     def _learn_from_text(self, source: Source, intake: Intake, settings: Settings) -> int:
-        earlier = [s for s in self.stored if s.name == source.name and s.id != source.id]
+        earlier = [s for s in self.stored if s.name == source.name or s in self.leaving]
+        earlier = [s for s in earlier if s.id != source.id]
         with self.progress.task(f"Annotating {source.name}", source.sentences) as advance:
             parsed = annotate_source(self.db, source, intake, earlier, self.workers, advance)
         learner = learning.Learner(self.db, settings, self.workers, self.progress)
@@ -136,7 +136,13 @@ class Session(ExitStack):
         learner.count(source, tables.get(source.id))
         return parsed
 
-    def commit(self, settings: Settings, score: bool = True, relearn: bool = False) -> None:
+    def commit(
+        self,
+        settings: Settings,
+        score: bool = True,
+        relearn: bool = False,
+        about: Mapping[str, Any] | None = None,
+    ) -> None:
         db = self.db
         touched = {source.name for source in self.arriving + self.leaving}
         arriving = {source.id for source in self.arriving}
@@ -150,7 +156,11 @@ class Session(ExitStack):
                 sources.purge(db, source)
             for source in self.arriving:
                 sources.publish(db, source)
-            file.set_about(db, "settings", settings.differences(Settings()))
+            for key, value in {
+                "settings": settings.differences(Settings()),
+                **(about or {}),
+            }.items():
+                file.set_about(db, key, value)
             if relearn:
                 self._relearn(sources.ready(db), settings)
             self.workers.close()  # their memory is needed for scoring

@@ -19,6 +19,10 @@ FETCH_SECONDS = 600
 PLAIN = "plain"
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("THESAURUS_CACHE") or user_cache_path("thesaurus"))
+
+
 def model_name(lang: str) -> str:
     return f"{lang}_core_{'web' if lang in ('en', 'zh') else 'news'}_sm"
 
@@ -59,8 +63,7 @@ def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> str
     installed = [e.name for e in entry_points(group="spacy_models") if e.name[:3] == f"{lang}_"]
     if installed:
         return model_name(lang) if model_name(lang) in installed else min(installed)
-    cache = Path(os.environ.get("THESAURUS_CACHE") or user_cache_path("thesaurus"))
-    folder = cache / "models" / f"{model_name(lang)}-{SPACY_SERIES}"
+    folder = cache_folder() / "models" / f"{model_name(lang)}-{SPACY_SERIES}"
     if not folder.is_dir():
         try:
             fetch = asyncio.wait_for(_fetch(model_name(lang), folder, notify), FETCH_SECONDS)
