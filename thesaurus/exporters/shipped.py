@@ -1,0 +1,28 @@
+"""The slim SQLite file, which answers lookups but cannot be built on."""
+
+from dataclasses import asdict
+from pathlib import Path, PureWindowsPath
+
+from thesaurus.exporters.job import Job
+from thesaurus.settings import Settings
+from thesaurus.store import export_shipping, file
+
+
+def write(job: Job, path: Path) -> None:
+    db = job.pairs.db
+    settings = asdict(Settings().changed(file.about(db, "settings", {})))
+    settings["lm_models"] = [_without_folder(model) for model in settings["lm_models"]]
+    about = {
+        "shipped": True,
+        "title": job.title,
+        "licence": job.licence,
+        "settings": settings,
+        "unscored": file.about(db, "unscored", False),
+    }
+    job.written = export_shipping.ship(job.pairs, path, about, job.examples)
+
+
+def _without_folder(model: str) -> str:
+    lang, colon, location = model.partition(":")
+    # A Windows path splits at both kinds of slash.
+    return PureWindowsPath(lang).name + colon + PureWindowsPath(location).name
