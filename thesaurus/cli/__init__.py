@@ -5,7 +5,9 @@ from typing import Any
 
 import click
 
+from thesaurus.cli import reading
 from thesaurus.errors import ThesaurusError
+from thesaurus.shell import commands
 
 # Each module has a COMMANDS list of click commands.
 _MODULES = {
@@ -17,13 +19,13 @@ _MODULES = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return [*_MODULES, "shell", *commands.MODULES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
-            return None
-        commands = import_module(f"{__name__}.{_MODULES[cmd_name]}").COMMANDS
-        return next(command for command in commands if command.name == cmd_name)
+        if cmd_name in _MODULES:
+            listed = import_module(f"{__name__}.{_MODULES[cmd_name]}").COMMANDS
+            return next(command for command in listed if command.name == cmd_name)
+        return reading.command(cmd_name) if cmd_name in self.list_commands(ctx) else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

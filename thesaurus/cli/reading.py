@@ -1,0 +1,41 @@
+"""The shell's table of commands as commands of the program, and the shell itself."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from thesaurus.reader import Thesaurus
+from thesaurus.shell import commands
+
+_DB = click.Argument(["db"], type=click.Path(path_type=Path, readable=False))
+# The shell's names for commands that it borrows from the program.
+_BORROWED = {"export": "export", "evaluate": "eval"}
+
+
+def command(name: str) -> click.Command:
+    if name == "shell":
+        return click.Command(
+            name,
+            params=[_DB, commands.LANG],
+            callback=_shell,
+            help="Explore a thesaurus at a prompt.\n\nWith piped input, it answers each line.",
+        )
+    answering = commands.command(name)
+
+    def run(db: Path, **params: Any) -> None:
+        with Thesaurus(db) as thesaurus:
+            answering.run(thesaurus, **params)
+
+    parser = answering.as_click(_DB)
+    parser.callback = run
+    return parser
+
+
+def _shell(db: Path, lang: str | None) -> None:
+    from thesaurus.shell.session import run
+
+    context = click.get_current_context()
+    with Thesaurus(db) as thesaurus:
+        if not run(thesaurus):
+            context.exit(1)

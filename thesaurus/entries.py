@@ -1,0 +1,78 @@
+"""What a lookup answers with."""
+
+from dataclasses import dataclass
+
+# The parts of speech of each relation's head and dependent. German adverbs are often adjectives.
+RELATIONS = {
+    "verb-object": (("VERB",), ("NOUN",)),
+    "noun-adjective": (("NOUN",), ("ADJ",)),
+    "verb-adverb": (("VERB",), ("ADV", "ADJ")),
+}
+PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV", "X")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A word, or a collocation: then `word` is its wording and `pos` is its relation."""
+
+    lang: str
+    word: str
+    pos: str
+    frequency: int
+    head: str | None = None
+    dependent: str | None = None
+
+    @property
+    def is_collocation(self) -> bool:
+        return self.head is not None
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        return (self.head, self.dependent) if self.head and self.dependent else (self.word,)
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """What names it in every scoring."""
+        return self.lang, self.pos, *self.lemmas
+
+
+@dataclass(frozen=True)
+class Synonym:
+    word: str
+    score: float
+    rank: int
+    sense: int
+    support: int  # sentences behind a pair of words, or the frequency of a collocation
+    accepted: bool  # by a person
+    head: str | None = None
+    dependent: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Entry):
+    """One entry that a term can stand for."""
+
+    synonyms: tuple[Synonym, ...]
+    senses: dict[int, tuple[str, ...]]  # the translations that label each sense
+    reason: str | None  # why it has no synonyms
+
+
+@dataclass(frozen=True)
+class Lookup:
+    term: str
+    readings: tuple[Reading, ...]  # the likeliest first, and those without synonyms last
+    reason: str | None = None  # why no reading has synonyms
+    suggestions: tuple[str, ...] = ()
+
+    @property
+    def synonyms(self) -> tuple[Synonym, ...]:
+        """Those of the likeliest reading."""
+        return self.readings[0].synonyms if self.readings else ()
+
+
+def unlisted_collocation(lang: str, relation: str, head: str, dependent: str) -> Entry:
+    """One that no source has, so that its wording can only be guessed."""
+    head_first = lang != "de" and (relation == "verb-object" or lang not in ("en", "zh"))
+    head_first |= (lang, relation) == ("en", "verb-adverb")
+    words = (head, dependent) if head_first else (dependent, head)
+    return Entry(lang, ("" if lang == "zh" else " ").join(words), relation, 0, head, dependent)
