@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -12,6 +12,9 @@ from thesaurus.store.export_pairs import Entry, Pairs, Synonym
 
 # Says why a format cannot hold a text, or returns None.
 Objection = Callable[[str], str | None]
+
+# A sense is given this many translations in a language, each with this share of the strongest.
+TRANSLATIONS, TRANSLATION_SHARE = 3, 0.3
 
 # Line-based formats and XML cannot hold these, and their readers trim the ends of a text.
 _NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]|\A\s|\s\Z|\A\Z")
@@ -73,6 +76,21 @@ class Job:
                     split_off = (members[0].head, members[0].dependent) if i else ()
                     yield Group(f"{term.lang}-{digest(*name, *split_off)}", term, sense, members)
 
+    def translations(self, group: Group) -> dict[str, list[str]]:
+        """By language, the sense's main translations: the weak ones are often stray links."""
+        found: dict[str, list[str]] = {}
+        strongest: dict[str, float] = {}
+        for lang, text, strength in self.pairs.translations(group.term, group.sense):
+            if strength < TRANSLATION_SHARE * strongest.setdefault(lang, strength):
+                continue
+            others = found.get(lang, [])
+            if not not_plain(text) and not self._clashes(lang, text, others):
+                found[lang] = [*others, text][:TRANSLATIONS]
+        return found
+
+    def _clashes(self, lang: str, text: str, others: Iterable[str]) -> bool:
+        return any(self.pairs.is_rejected(lang, text, other) for other in others)
+
     def keep_apart(self, term: Term, synonyms: list[Synonym]) -> list[list[Synonym]]:
         """Lists in which no text is there twice and no two texts are a rejected pair.
 
@@ -85,7 +103,7 @@ class Job:
                 self.left_out["two terms are spelt alike"] += 1
                 continue
             seen.add(synonym.text)
-            if not any(self.pairs.is_rejected(term.lang, synonym.text, s.text) for s in lists[0]):
+            if not self._clashes(term.lang, synonym.text, (s.text for s in lists[0])):
                 lists[0].append(synonym)
             elif synonym.accepted:
                 lists.append([synonym])

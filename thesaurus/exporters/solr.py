@@ -1,0 +1,48 @@
+"""Synonym rules for Solr, Elasticsearch and OpenSearch, as SolrSynonymParser reads them."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from unicodedata import ucd_3_2_0
+
+from thesaurus.exporters.job import Job, not_plain
+
+_SPECIAL = re.compile(r"[\\,]|=(?=>)|\A#")
+
+
+def _unfit_for_rule(text: str) -> str | None:
+    # One term that is analysed to nothing fails the whole file. A tokenizer drops the letters
+    # that are newer than its own tables, so only long-established ones count.
+    if not any(ucd_3_2_0.category(c) in ("Ll", "Lu", "Lo", "Nd") for c in text):
+        return "a search engine's analyser would delete a term"
+    return not_plain(text)
+
+
+def write(job: Job, path: Path) -> None:
+    dominant_pos = lru_cache(maxsize=1 << 15)(job.pairs.dominant_pos)
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        stream.write(f"# {job.title}\n# {job.licence}\n")
+        for term, synonyms in job.entries(_unfit_for_rule):
+            # A rule knows no part of speech: "light jacket" must not gain "lamp".
+            kept = []
+            for synonym in synonyms:
+                texts = term.text, synonym.text
+                if synonym.accepted:
+                    kept.append(synonym)
+                elif job.pairs.is_rejected(term.lang, *texts):
+                    job.left_out["it was rejected as another part of speech"] += 1
+                elif term.relation or all(
+                    dominant_pos(term.lang, text) in (term.pos, None) for text in texts
+                ):
+                    kept.append(synonym)
+                else:
+                    job.left_out["a word is more often another part of speech"] += 1
+            # "a => b" would replace a, so a is on both sides.
+            word = _escape(term.text)
+            for members in job.keep_apart(term, kept):
+                stream.write(f"{word} => {word}, {', '.join(_escape(s.text) for s in members)}\n")
+                job.written += len(members)
+
+
+def _escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
