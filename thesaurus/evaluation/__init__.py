@@ -1,0 +1,1 @@
+"""Measuring answers against gold: figures, their uncertainty, and reports."""
