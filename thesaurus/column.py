@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -69,6 +70,12 @@ class Column:
     def compact(self) -> "Column":
         """With only the values in use, sorted and distinct."""
         return self.map(str)
+
+
+def number(strings: Iterable[str]) -> np.ndarray:
+    """For each string, the position where it first occurs."""
+    first: dict[str, int] = {}
+    return np.fromiter(map(first.setdefault, strings, count()), np.int32)
 
 
 def distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

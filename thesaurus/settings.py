@@ -22,7 +22,7 @@ class Settings:
     min_frequency: int = _setting(3, "How often a word must occur to get synonyms.", least=1)
     synonyms: int = _setting(30, "The most synonyms kept for a word.", least=1, most=200)
     candidates: int = _setting(40, "Pivot candidates that are re-ranked.", least=1, most=200)
-    min_score: float = _setting(0.01, "`learned` drops synonyms below this score.", most=1)
+    min_score: float = _setting(0.03, "`learned` drops synonyms below this score.", most=1)
     pivots: tuple[str, ...] = _setting((), "Languages that serve as pivots; empty for all.")
     contexts: tuple[str, ...] = _setting((), "Sources that give word contexts; empty for all.")
     compound_frequency: int = _setting(3, "How often a compound must occur to be a word.", least=1)

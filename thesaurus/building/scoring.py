@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from queue import SimpleQueue
 
 from threadpoolctl import threadpool_limits
@@ -54,7 +55,7 @@ def _check_names(used: Sequence[Source], settings: Settings) -> None:
 
 def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
     """Call inside a transaction."""
-    evidence = gather(db, sources.ready(db), settings)
+    evidence = replace(gather(db, sources.ready(db), settings), jobs=jobs)
     anchors = {lang: scores.anchors(db, lang) for lang in evidence.langs}
     finished: SimpleQueue[Table | BaseException | None] = SimpleQueue()
     abandoned = threading.Event()
@@ -77,7 +78,6 @@ def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
                     raise result
                 yield result
 
-    # numpy, scipy, the kernels and SQLite all release the GIL.
     with threadpool_limits(1), ThreadPoolExecutor(min(jobs, LANGUAGES_AT_ONCE)) as threads:
         for lang in evidence.langs:
             threads.submit(score, lang)

@@ -16,6 +16,11 @@ _PARTICLES = frozenset(
 )
 # These are never prepositions, so next to a verb they belong to it.
 _ADVERBIAL_PARTICLES = frozenset({"apart", "aside", "away", "back", "down", "forth", "out", "up"})
+# The tokeniser parts these from their words at the hyphen.
+_PREFIXES = frozenset(
+    "anti bi co counter cross de e ex inter intra macro micro mid multi neo non post pre pro re "
+    "self semi sub trans ultra un vice".split()
+)
 
 
 def prepare(parse: Parse) -> Tokens:
@@ -25,6 +30,7 @@ def prepare(parse: Parse) -> Tokens:
     adverbial = lower.isin(_ADVERBIAL_PARTICLES) & labels.isin({"advmod"})
     labels = labels.fill(adverbial & (distance > 0) & (distance <= 2), "prt")
     pos = parse.pos.fill(parse.tags.isin({"WRB"}), "SCONJ")
+    pos = pos.fill(lower.isin(_PREFIXES) & np.roll(lower.isin({"-"}), -1), "PART")
     lemmas = lower.map(_lemma, parse.lemmas, pos, parse.tags)
     return generic.prepare(replace(parse, lemmas=lemmas, pos=pos, labels=labels))
 

@@ -41,7 +41,7 @@ def _separated_particles(parse: Parse, lemmas: Column, pos: Column) -> dict[int,
     """For each verb that has one: the particle's position and the verb's own infinitive."""
     lower = parse.forms.map(str.lower)
     tagged, attached = parse.tags.isin({"PTKVZ"}), parse.labels.isin({"svp"})
-    ends_clause = np.roll(pos.isin({"PUNCT", "CCONJ"}) | parse.tags.isin({"KOKOM"}), -1)
+    ends_clause = np.roll(pos.isin({"PUNCT", "CCONJ"}) | parse.tags.isin({"KOKOM", "PTKZU"}), -1)
     ends_clause[parse.starts[1:] - 1] = True
     unmarked = ends_clause & lower.isin(_SURE_PARTICLES) & ~pos.isin({"NOUN", "VERB"})
     verb, full_verb = pos.isin({"VERB", "AUX"}), pos.isin({"VERB"})

@@ -151,7 +151,7 @@ def _noun(form: str, guess: str) -> str:
 
 
 def _adjective(form: str, tag: str, guess: str) -> str:
-    listed = _listed(form)
+    listed = _listed(form) if _listed(form).islower() else ""
     bare = re.sub("e[mnrs]?$", "", form) if tag == "ADJA" else form
     if guess == listed and not is_verb(listed):
         return listed

@@ -39,10 +39,12 @@ def how_to_supply(lang: str) -> str:
 
 
 def choose_annotator(lang: str, notify: Callable[[str], None]) -> str:
-    """The name and version of the language's model, or PLAIN. A file records it, never a path."""
     model = find_model(lang, notify)
-    if model is None:
-        return PLAIN
+    return PLAIN if model is None else describe(model)
+
+
+def describe(model: str) -> str:
+    """Its name and version. A thesaurus records this, never a path."""
     if not Path(model).is_dir():
         return f"{model}-{version(model)}"
     meta = json.loads((Path(model) / "meta.json").read_text("utf-8"))

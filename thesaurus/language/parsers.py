@@ -12,16 +12,17 @@ from spacy.tokens import Doc
 from thinc.api import use_ops
 
 from thesaurus.errors import ThesaurusError
-from thesaurus.language.fast.pipeline import FastPipeline, supports
+from thesaurus.language.fast import pipeline as fast
+from thesaurus.language.models import describe
 from thesaurus.language.parse import Parse
 from thesaurus.sources import ParsedWord
 
 
-def load_model(model: str) -> Language:
+def load_model(model: str, unused: Sequence[str] = ()) -> Language:
     try:
         # numpy's BLAS is about twice as fast as thinc's default, blis.
         with use_ops("numpy", use_blis=False):
-            return spacy.load(model, exclude=["ner", "senter"])
+            return spacy.load(model, exclude=["ner", "senter", *unused])
     except (OSError, ValueError, ImportError) as error:
         raise ThesaurusError(f"The spaCy model {model} does not load: {error}") from error
 
@@ -29,9 +30,10 @@ def load_model(model: str) -> Language:
 class TextParser:
     def __init__(self, lang: str, model: str | None) -> None:
         self.lang = lang
-        self.nlp = load_model(model) if model else _blank(lang)
+        is_fast = model is not None and describe(model) in fast.MODELS
+        self.nlp = load_model(model, fast.UNUSED if is_fast else ()) if model else _blank(lang)
         self._tagged = model is not None
-        self._fast = FastPipeline(self.nlp) if self._tagged and supports(self.nlp) else None
+        self._fast = fast.FastPipeline(self.nlp) if is_fast else None
         self._look_up = cache(self._plain_word)
 
     def __call__(self, texts: Sequence[str], tokenised: bool = False) -> Parse:

@@ -1,14 +1,13 @@
 """Which pairs of words are worth scoring, by the pivot method (Bannard and Callison-Burch 2005)."""
 
-from functools import cached_property
-
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus.column import Column
+from thesaurus.column import number
 from thesaurus.scoring import sparse
 from thesaurus.scoring.lexis import Lexis
 from thesaurus.scoring.spelling import Spelling
+from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.vectors import root_vectors
 from thesaurus.tokens import CONTENT
 
@@ -33,7 +32,7 @@ class Candidates:
     def _mistagged(self) -> np.ndarray:
         """A name or function word now and then gets the tag of a content word."""
         lexis = self.lexis
-        lemma = Column.of(map(str.lower, lexis.lemma_column.values)).ids[lexis.lemma_column.ids]
+        lemma = number(map(str.lower, lexis.lemmas))
         as_name = np.bincount(lemma, lexis.frequency * lexis.pos.isin({"PROPN"}))[lemma]
         is_name = lexis.lemma_column.test(lambda word: word[:1].isupper())
         return is_name & (lexis.frequency < as_name)
@@ -55,6 +54,7 @@ class Candidates:
         return self._best(self.profiles, self.profiles.T.tocsr(), 2 * CLOSEST)
 
     def _best(self, left: csr_array, right: csr_array, limit: int) -> csr_array:
+        right = sparse.keep(right, self.active[right.indices])
         return sparse.best_products(left, right, self.groups, limit)
 
     def pairs(self, wanted: np.ndarray, beyond_the_paper: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -69,5 +69,9 @@ class Candidates:
         words, others = sparse.row_of(found), found.indices
         unfit = self.spelling.repeats(words, others)
         if beyond_the_paper:
+            # A phrasal verb is a word of its own, and often means what its base verb means.
+            verbs = self.lexis.pos.isin({"VERB"}) & self.lexis.listed
+            identity = self.spelling.identity
+            unfit &= ~(verbs[words] & verbs[others] & (identity[words] != identity[others]))
             unfit |= self.spelling.copies(words, others) | self.spelling.opposed(words, others)
         return words[~unfit], others[~unfit]

@@ -1,14 +1,18 @@
 """What the learned ranker sees of a pair of words. Nothing here knows a word's identity."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from operator import call
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from thesaurus import evidence
+from thesaurus.column import number
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.candidates import Candidates
+from thesaurus.scoring.lexis import selector
 from thesaurus.scoring.sparse import probabilities, row_sums, unit_rows, with_values
+from thesaurus.scoring.threads import in_parallel
 from thesaurus.tokens import LEXICAL, Relation
 
 Feature = tuple[str, np.ndarray]
@@ -16,15 +20,19 @@ _ARGUMENTS = (
     Relation.OBJECT, Relation.ADJECTIVE, Relation.ADVERB,
     Relation.SUBJECT, Relation.OBLIQUE, Relation.COMPOUND,
 )  # fmt: skip
+_JOINT = {"window": 0.7, "adjacent": 0.5, "syntax": 0.7}  # their weights in the embedding
 
 
 class Features:
-    def __init__(self, candidates: Candidates) -> None:
+    def __init__(self, candidates: Candidates, jobs: int = 1) -> None:
         self._candidates, self._lexis = candidates, candidates.lexis
         self._used = candidates.active.copy()
         self._used[self._lexis.heads[candidates.active]] = True
-        self._prepare_translations()
-        self._prepare_contexts()
+        in_parallel(jobs, call, (self._prepare_translations, self._prepare_contexts))
+        joint = [self._smoothed * 1.5, *(self._contexts[name] * w for name, w in _JOINT.items())]
+        self._embedding = vectors.embed(
+            unit_rows(hstack([sparse.strongest(part, 60) for part in joint], format="csr")), jobs
+        )
         self._properties = {name: v.astype(np.float32) for name, v in self._word_properties()}
 
     def _prepare_translations(self) -> None:
@@ -45,8 +53,15 @@ class Features:
             "shared_pivots": (with_values(counts, counts.data.clip(0, 1)), 0.1),
             "shared_firm_pivots": (with_values(counts, (counts.data - 1).clip(0, 2) / 2), 0.1),
         }
-        profiles = candidates.profiles
+        profiles = sparse.only_rows(candidates.profiles, candidates.active)
         borrowed = sparse.strongest(candidates.alike @ sparse.strongest(profiles, 10), 40)
+        # Words that begin alike (decide, decision) pool their translations, cut likewise.
+        self._family = number(map(_stem, lexis.lemmas))
+        stems = number(pivot[:5].lower() for b in lexis.bridges for pivot in b.pivots)
+        pooled = (
+            selector(self._family, lexis.size).T.tocsr() @ profiles @ selector(stems, len(stems))
+        )
+        self._family_profiles = vectors.root_vectors(sparse.strongest(pooled, 60))
         self._smoothed = unit_rows(profiles + 0.7 * unit_rows(borrowed))
         self._cosines = {
             "profile": profiles,
@@ -80,10 +95,6 @@ class Features:
                 sparse.keep(beside, is_function[beside.indices])
             ),
         }
-        joint = [self._smoothed * 1.5, window * 0.7, adjacent * 0.5, syntax * 0.7]
-        self._embedding = vectors.embed(
-            unit_rows(hstack([sparse.strongest(part, 60) for part in joint], format="csr"))
-        )
         self._together = {
             "conjoined": conjuncts,
             "side_by_side": lexis.adjacent + lexis.adjacent.T,
@@ -109,6 +120,7 @@ class Features:
         )
         yield "length", np.log1p(candidates.spelling.lengths)
         yield "is_phrase", lexis.is_phrase
+        yield "is_compound", candidates.spelling.parts[0] >= 0
         yield "hubness", np.log(sparse.column_sums(candidates.alike) + 0.1)
         yield "popularity", np.log(sparse.column_sums(self._steps[0]) + 0.1)
         yield "crowding", np.log1p(row_sums(candidates.alike))
@@ -152,6 +164,13 @@ class Features:
             )
         for name, matrix in self._cosines.items():
             yield name, np.sqrt(sparse.pair_dots(matrix, matrix, words, others))
+        families = (
+            self._family_profiles,
+            self._family_profiles,
+            self._family[words],
+            self._family[others],
+        )
+        yield "family_profile", np.sqrt(sparse.pair_dots(*families))
         heads = self._lexis.heads[words], self._lexis.heads[others]
         for name, matrix in self._contexts.items():
             yield name, np.sqrt(sparse.pair_dots(matrix, matrix, *heads))
@@ -176,3 +195,31 @@ class Features:
             yield f"{name}_share", shared / shorter
             yield f"{name}_length", np.minimum(shared, 7)
             yield f"is_{name}", shared == shorter
+        # A word that is no compound is its own head, and its own modifier.
+        parts, profiles = spelling.parts, self._candidates.profiles
+        either = np.flatnonzero((parts[0, words] >= 0) | (parts[0, others] >= 0))
+        for name, part in zip(("modifier", "head"), parts, strict=True):
+            part = np.where(part < 0, np.arange(len(part)), part)
+            a, b = part[words[either]], part[others[either]]
+            same, similarity = np.zeros((2, len(words)), np.float32)
+            same[either], similarity[either] = a == b, sparse.pair_dots(profiles, profiles, a, b)
+            yield f"same_{name}", same
+            yield f"{name}_similarity", np.sqrt(similarity)
+
+
+def _stem(lemma: str) -> str:
+    return lemma[: min(max(len(lemma) - 2, 4), 7)].lower()
+
+
+def least_scores(features: Mapping[str, np.ndarray]) -> np.ndarray:
+    """A higher bar for the kinds of pair whose mistakes a reader minds most."""
+    on_a_stray_link = features["shared_links"] < np.log(0.75)
+    # A compound beside a part of itself, or beside another that differs in an unrelated part.
+    other_head = (features["same_modifier"] > 0) & (features["head_similarity"] < 0.3)
+    other_modifier = (features["same_head"] > 0) & (features["modifier_similarity"] < 0.3)
+    relatives = (other_head | other_modifier) & ~features["is_verb"]
+    # Opposites and siblings are joined by "and" or "or" more often than they share a translation.
+    listed_together = (features["conjoined"] > 1) & (
+        features["conjoined"] > features["shared_links"]
+    )
+    return np.select([relatives, listed_together, on_a_stray_link], [0.4, 0.3, 0.1], 0)

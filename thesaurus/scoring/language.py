@@ -1,7 +1,7 @@
 """Everything that is scored for one language, each part computed when it is first asked for."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from thesaurus.scoring.lexis import Lexis
 from thesaurus.scoring.ranker import Ranker
 from thesaurus.scoring.substitution import perplexities
 from thesaurus.scoring.text import StoredText
+from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.words import Synonyms, find_synonyms
 from thesaurus.settings import Settings
 from thesaurus.tally import Tally
@@ -24,6 +25,7 @@ class Evidence:
     contexts: Tally  # the counts of the sources that give contexts
     text: StoredText
     ranker: Ranker
+    jobs: int = 1  # changes no result
 
     @property
     def langs(self) -> list[str]:
@@ -38,7 +40,9 @@ class LanguageScores:
 
     def synonyms_of(self, wanted: np.ndarray) -> Synonyms:
         perplexity = partial(perplexities, self.lexis, self.evidence.text)
-        return find_synonyms(self.candidates, wanted, self.evidence.ranker, perplexity)
+        return find_synonyms(
+            self.candidates, wanted, self.evidence.ranker, perplexity, self.evidence.jobs
+        )
 
     @cached_property
     def synonyms(self) -> Synonyms:

@@ -1,7 +1,6 @@
 """One language's words and the evidence about them, gathered from the counts of all sources."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -9,6 +8,7 @@ from scipy.sparse import csr_array, hstack
 from thesaurus import evidence
 from thesaurus.column import Column
 from thesaurus.scoring import sparse
+from thesaurus.scoring.threads import cached_property
 from thesaurus.settings import Settings
 from thesaurus.tally import Key, Tally, positions
 from thesaurus.tokens import CERTAIN, CONTENT, Relation, split_keys, word_key

@@ -21,12 +21,16 @@ def keep(matrix: csr_array, wanted: np.ndarray) -> csr_array:
     return csr_array((matrix.data[at], matrix.indices[at], starts), matrix.shape)
 
 
+def only_rows(matrix: csr_array, wanted: np.ndarray) -> csr_array:
+    return keep(matrix, np.repeat(wanted, np.diff(matrix.indptr)))
+
+
 def row_sums(matrix: csr_array) -> np.ndarray:
     return matrix @ np.ones(matrix.shape[1], np.float32)
 
 
 def column_sums(matrix: csr_array) -> np.ndarray:
-    return np.bincount(matrix.indices, matrix.data, matrix.shape[1]).astype(np.float32)
+    return np.ones(matrix.shape[0], np.float32) @ matrix
 
 
 def scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:

@@ -1,27 +1,27 @@
 """What two words' spellings say: one may be a part, a copy or the opposite of the other."""
 
-from functools import cached_property
-
 import numpy as np
 from numba import njit
 
 from thesaurus import evidence
-from thesaurus.column import Column, offsets
+from thesaurus.column import number, offsets
 from thesaurus.folding import fold
 from thesaurus.scoring import sparse
 from thesaurus.scoring.lexis import Lexis, selector
+from thesaurus.scoring.threads import cached_property
 from thesaurus.tally import positions
 
-# Affixes that, on the same stem, make opposites (or the feminine of a noun). "" is no affix.
+# Pairs of affixes that, on one stem, make opposites or mere inflections. One side may be empty.
 _OPPOSED_PREFIXES = {
     "": "/un /in /im /il /ir /non /non- /anti /anti- /dis /des /mis im/ex in/ex in/de en/de",
     "de": "/miss /nicht /nicht- ein/aus auf/zu an/aus auf/ab zu/ab ueber/unter ober/unter vor/nach",
     "en": "over/under up/down in/out",
 }
 _OPPOSED_SUFFIXES = {
-    "de": "/in /los voll/los reich/arm",
-    "en": "/less ful/less _on/_off _in/_out _up/_down _forward/_back",
+    "de": "/in e/in /los voll/los reich/arm /e /n /en /s /es e/er e/es er/es er/en",
+    "en": "/s /e /less ful/less _on/_off _in/_out _up/_down _forward/_back",
 }
+_JOINTS = ("", " ", "-", "s", "n", "en", "es")
 SHORTEST_STEM = 3
 
 
@@ -36,6 +36,26 @@ class Spelling:
         self._starts = offsets(self.lengths)
         self._letters = np.frombuffer("".join(self._folded).encode("utf-32-le"), np.uint32)
 
+    @cached_property
+    def parts(self) -> np.ndarray:
+        """The modifier and the head of each compound; -1 where there is none."""
+        lexis = self._lexis
+        common = np.flatnonzero((self.lengths > 0) & (lexis.frequency >= 3))
+        common = common[np.argsort(lexis.frequency[common], kind="stable")].tolist()
+        pos = lexis.pos.ids.tolist()
+        heads = {(self._folded[i], pos[i]): i for i in common}
+        modifiers = {self._folded[i]: i for i in common}
+        parts = np.full((2, lexis.size), -1)
+        for word in np.flatnonzero(self.lengths >= 2 * SHORTEST_STEM).tolist():
+            text = self._folded[word]
+            for cut in range(SHORTEST_STEM, len(text) - SHORTEST_STEM):
+                if (head := heads.get((text[cut:], pos[word]))) is not None:
+                    stems = (text[:cut].removesuffix(joint) for joint in _JOINTS)
+                    if stem := next((stem for stem in stems if stem in modifiers), None):
+                        parts[:, word] = modifiers[stem], head
+                        break
+        return parts
+
     def shared_ends(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
         """The lengths of the common prefix and of the common suffix."""
         return _shared_ends(self._letters, self._starts, words.astype(int), others.astype(int))
@@ -43,10 +63,10 @@ class Spelling:
     @cached_property
     def identity(self) -> np.ndarray:
         """Equal for terms that differ only in case, hyphens or the order of their words."""
-        return Column.of(
-            "".join(sorted(term.replace("-", " ").split())) if not term.isalpha() else term
+        return number(
+            "".join(sorted(term.replace("-", " ").split())) if " " in term or "-" in term else term
             for term in self._folded
-        ).ids
+        )
 
     def repeats(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
         """One term is the other, or is a whole word of it."""

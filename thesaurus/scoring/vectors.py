@@ -4,8 +4,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.scoring import sparse
+from thesaurus.scoring.threads import in_parallel
 
-DIMENSIONS = 96
+DIMENSIONS = 64
 
 
 def of_rows(counts: csr_array, wanted: np.ndarray, weights: np.ndarray, limit: int) -> csr_array:
@@ -15,8 +16,8 @@ def of_rows(counts: csr_array, wanted: np.ndarray, weights: np.ndarray, limit: i
 
 
 def lmi_vectors(counts: csr_array, wanted: np.ndarray) -> csr_array:
-    """Local mutual information: count times PMI."""
-    return of_rows(counts, wanted, counts.data * sparse.pmi(counts), 1000)
+    """Local mutual information, count times PMI. Its root keeps a few contexts from dominating."""
+    return of_rows(counts, wanted, np.sqrt(counts.data * sparse.pmi(counts).clip(0)), 1000)
 
 
 def ppmi_vectors(counts: csr_array, wanted: np.ndarray) -> csr_array:
@@ -28,18 +29,20 @@ def root_vectors(counts: csr_array) -> csr_array:
     return sparse.unit_rows(sparse.with_values(counts, np.sqrt(counts.data)))
 
 
-def embed(matrix: csr_array) -> np.ndarray:
+def embed(matrix: csr_array, jobs: int) -> np.ndarray:
     """Unit rows of U sqrt(S), from a randomised SVD (Halko et al. 2011).
 
     It works on the side of the words alone, which is several times smaller than the contexts'.
     """
     size, rows = matrix.shape[0], np.flatnonzero(np.diff(matrix.indptr))
-    shared = np.bincount(matrix.indices, minlength=matrix.shape[1]) > 1
+    shared = np.bincount(matrix.indices, minlength=matrix.shape[1]) > 2
     matrix = matrix[rows][:, np.flatnonzero(shared)]
     transposed = matrix.T.tocsr()
     basis = np.random.default_rng(0).standard_normal((len(rows), DIMENSIONS), np.float32)
     for _ in range(3):
-        basis = matrix @ (transposed @ basis)
+        # A narrow strip of the basis stays in cache.
+        strips = np.array_split(basis, 2, axis=1)
+        basis = np.hstack(in_parallel(jobs, lambda strip: matrix @ (transposed @ strip), strips))
         squares, rotation = np.linalg.eigh((basis.T @ basis).astype(np.float64))
         strong = squares > squares.max(initial=0) * 1e-6
         basis = basis @ (rotation[:, strong] / np.sqrt(squares[strong])).astype(np.float32)

@@ -1,17 +1,18 @@
 """Word synonyms by each method (Wittmann, Weller and Schulte im Walde 2014, and beyond)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.candidates import Candidates
-from thesaurus.scoring.features import Features
+from thesaurus.scoring.features import Features, least_scores
 from thesaurus.scoring.lexis import Lexis
 from thesaurus.scoring.ranker import Ranker
+from thesaurus.scoring.threads import in_parallel
 
-PAIRS_AT_ONCE = 40_000
+PAIRS_AT_ONCE = 20_000
 PairScorer = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
@@ -28,25 +29,34 @@ class Synonyms:
 
 
 def find_synonyms(
-    candidates: Candidates, wanted: np.ndarray, ranker: Ranker, perplexity: PairScorer
+    candidates: Candidates, wanted: np.ndarray, ranker: Ranker, perplexity: PairScorer, jobs: int
 ) -> Synonyms:
     lexis, settings = candidates.lexis, candidates.lexis.settings
     words, others = candidates.pairs(wanted, beyond_the_paper=settings.method == "learned")
-    pivot = sparse.values_at(candidates.pivoted, words, others)
-    if settings.method == "pivot" or not len(words):
-        scores = pivot
-    elif settings.method == "cosine":
+    if not len(words):
+        return Synonyms(words, others, np.empty(0, np.float32))
+    if settings.method == "learned":
+        features = Features(candidates, jobs)
+
+        def score(run: slice) -> np.ndarray:
+            return learned_scores(ranker, features.of(words[run], others[run]))
+
+        scores = np.concatenate(in_parallel(jobs, score, runs(words)))
+        found = Synonyms(words, others, scores)
+        return ranked(candidates, found[(scores > 0) & (scores >= settings.min_score)])
+    scores = pivot = sparse.values_at(candidates.pivoted, words, others)
+    if settings.method == "cosine":
         scores = pivot * context_cosine(lexis, words, others)
     elif settings.method == "lm":
         scores = pivot + settings.lm_alpha / perplexity(words, others)
-    else:
-        features = Features(candidates)
-        scores = np.concatenate([ranker(features.of(words[s], others[s])) for s in runs(words)])
-    if settings.method != "learned":
-        # Ties, as between cosines of 0 in a small corpus, go to the pivot probability.
-        order = sparse.order_within(words, pivot)
-        return ranked(candidates, Synonyms(words, others, scores)[order])
-    return ranked(candidates, Synonyms(words, others, scores)[scores >= settings.min_score])
+    # Ties, as between cosines of 0 in a small corpus, go to the pivot probability.
+    return ranked(candidates, Synonyms(words, others, scores)[sparse.order_within(words, pivot)])
+
+
+def learned_scores(ranker: Ranker, features: Mapping[str, np.ndarray]) -> np.ndarray:
+    """0 for the pairs that are ruled out."""
+    scores = ranker(features)
+    return scores * (scores >= least_scores(features))
 
 
 def ranked(candidates: Candidates, found: Synonyms) -> Synonyms:

@@ -13,18 +13,13 @@ from thesaurus.language.fast.encoder import Classifier, Encoder
 from thesaurus.language.fast.parser import Parser, batches
 from thesaurus.language.parse import Parse
 
+MODELS = ("de_core_news_sm-3.8.0", "en_core_web_sm-3.8.0", "zh_core_web_sm-3.8.0")
+UNUSED = ("morphologizer",)  # German tags say more than its parts of speech
 BATCH = 2048  # tokens
 _RULE_LABELS = frozenset({"aux", "auxpass", "mark"})
 
 
-def supports(nlp: Language) -> bool:
-    model = f"{nlp.meta['lang']}_{nlp.meta['name']}-{nlp.meta['version']}"
-    return model in ("de_core_news_sm-3.8.0", "en_core_web_sm-3.8.0", "zh_core_web_sm-3.8.0")
-
-
 class FastPipeline:
-    """German tokens get no `pos`: their tags say more, so the morphologiser is not run."""
-
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
         tokenizer.drop_unused_attributes(nlp)

@@ -1,7 +1,6 @@
 """Which dependency triples are collocations, and which pairs of them might be synonymous."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numba import njit
@@ -10,6 +9,7 @@ from scipy.sparse import csr_array, eye_array
 from thesaurus import evidence
 from thesaurus.scoring import sparse
 from thesaurus.scoring.lexis import Lexis, selector
+from thesaurus.scoring.threads import cached_property
 from thesaurus.tally import positions
 
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +16,7 @@ from thesaurus.scoring.collocations import baselines
 from thesaurus.scoring.collocations.extract import Collocations, expand, extract, wordnet_synonyms
 from thesaurus.scoring.collocations.translate import Translated, translation_probabilities
 from thesaurus.scoring.text import StoredText
+from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.vectors import root_vectors
 from thesaurus.scoring.words import Synonyms
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from thesaurus import evidence
 from thesaurus.scoring import sparse
+from thesaurus.scoring.threads import cached_property
 from thesaurus.tally import Tally, positions
 from thesaurus.tokens import word_key
 
