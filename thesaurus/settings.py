@@ -27,7 +27,7 @@ class Settings:
     contexts: tuple[str, ...] = _setting((), "Sources that give word contexts; empty for all.")
     compound_frequency: int = _setting(3, "How often a compound must occur to be a word.", least=1)
     dictionary_weight: float = _setting(0.5, "The links that one dictionary entry counts as.")
-    sense_similarity: float = _setting(0.12, "Translations this alike are one sense.", most=1)
+    sense_similarity: float = _setting(0.09, "Translations this alike are one sense.", most=1)
     lm_models: tuple[str, ...] = _setting(
         (), "ARPA or binary models for `lm`, as `de:PATH`; others are estimated from the text."
     )

@@ -108,10 +108,9 @@ class Features:
         translated = lexis.tally.get(evidence.translated(lexis.lang)).sum(axis=1)
         chances = np.maximum(translated, candidates.linked)
         lemma = lexis.lemma_column.ids
-        forward = lexis.forward
         yield "frequency", np.log1p(chances)
         yield "share_linked", candidates.linked / (chances + 0.5)
-        yield "entropy", row_sums(with_values(forward, -forward.data * np.log(forward.data)))
+        yield "entropy", sparse.entropy(lexis.forward)
         yield "pivots", np.log(row_sums(self._overlaps["shared_pivots"][0]) + 0.5)
         yield "pivot_mass", np.log(row_sums(candidates.pivoted) + 1e-4)
         yield (

@@ -38,10 +38,15 @@ class LanguageScores:
         self.lexis = Lexis(evidence.tally, lang, settings, evidence.contexts)
         self.candidates = Candidates(self.lexis)
 
-    def synonyms_of(self, wanted: np.ndarray) -> Synonyms:
+    def synonyms_of(self, wanted: np.ndarray, method: str | None = None) -> Synonyms:
         perplexity = partial(perplexities, self.lexis, self.evidence.text)
         return find_synonyms(
-            self.candidates, wanted, self.evidence.ranker, perplexity, self.evidence.jobs
+            self.candidates,
+            wanted,
+            method or self.lexis.settings.method,
+            self.evidence.ranker,
+            perplexity,
+            self.evidence.jobs,
         )
 
     @cached_property
@@ -50,4 +55,7 @@ class LanguageScores:
 
     @cached_property
     def collocations(self) -> CollocationScorer:
-        return CollocationScorer(self.candidates, self.synonyms, self.evidence.text)
+        # Whatever ranks the words, collocations need scores that are probabilities.
+        is_learned = self.lexis.settings.method == "learned"
+        synonyms = self.synonyms if is_learned else self.synonyms_of(self.lexis.listed, "learned")
+        return CollocationScorer(self.candidates, synonyms, self.evidence.text)

@@ -91,7 +91,13 @@ class Lexis:
             return matrix if self.lang < other else matrix.T.tocsr()
 
         pair = sorted((self.lang, other))
-        lemmas = [key[: key.index("\t")] for key in self.tally.axes.get(other, ())]
+        keys = self.tally.axes.get(other, ())
+        lemmas = [key[: key.index("\t")] for key in keys]
+        # A capitalised noun is often tagged as a name ("the Commission").
+        names = [i for i, key in enumerate(keys) if key.endswith("\tPROPN")]
+        as_nouns = positions(keys, [word_key(lemmas[i].lower(), "NOUN") for i in names])
+        for name, noun in zip(names, as_nouns.tolist(), strict=True):
+            lemmas[name] = lemmas[noun if noun >= 0 else name]
         pivots = Column.of([*lemmas, *self.tally.axes.get(f"{other}/entries", ())])
         pivot_of, pivot_of_entry = np.split(pivots.ids, [len(lemmas)])
         entry_of = positions(self.tally.axes.get(f"{self.lang}/entries", ()), self.lemmas)

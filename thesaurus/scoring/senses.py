@@ -13,9 +13,10 @@ from thesaurus.scoring.candidates import Candidates
 from thesaurus.scoring.vectors import root_vectors
 from thesaurus.scoring.words import Synonyms
 
-TRANSLATIONS = 10  # a word's most frequent, which are grouped
-# A group beside the largest is a sense only with this share of the links, and this many.
-LEAST_SHARE, LEAST_LINKS = 0.06, 2.5
+TRANSLATIONS = 14  # a word's most frequent, which are grouped
+LEAST_LINKS = 2.0  # of a sense beside the first
+LEAST_SHARE = 0.025
+MAJOR_SHARE = 0.25  # a group with less of the word's links joins another more readily
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,7 @@ def find_senses(candidates: Candidates, synonyms: Synonyms) -> Senses:
 
     # A synonym goes where it shares most; one that shares nothing, with the largest group.
     split = np.flatnonzero((groups > 0).any(axis=1)[row])
-    shares = sparse.values_at(
-        candidates.profiles,
-        np.repeat(synonyms.others[split], TRANSLATIONS),
-        pivots[row[split]].ravel(),
-    ).reshape(-1, TRANSLATIONS)
+    shares = _grid(candidates.profiles, synonyms.others[split, None], pivots[row[split]])[:, 0]
     shares = (shares + 1e-6) * np.sqrt(counts[row[split]])
     chosen = np.zeros(len(row), np.int64)
     chosen[split] = _sum_by_group(shares, groups[row[split]]).argmax(axis=1)
@@ -71,7 +68,7 @@ def _group(
     groups = np.where(counts > 0, 0, -1)
     rich = np.flatnonzero(counts[:, 1:].sum(axis=1) >= LEAST_LINKS)
     similarity = _similarities(candidates, words[rich], pivots[rich], counts[rich] > 0)
-    merged = _cluster(similarity, np.sqrt(counts[rich]), candidates.lexis.settings.sense_similarity)
+    merged = _cluster(similarity, counts[rich], candidates.lexis.settings.sense_similarity)
     # Stray links are many and small, and do not add up to a sense.
     links = _sum_by_group(counts[rich] * (counts[rich] > 1.2), merged)
     is_sense = (links >= LEAST_LINKS) & (links >= LEAST_SHARE * links.sum(axis=1, keepdims=True))
@@ -86,8 +83,7 @@ def _similarities(
 ) -> np.ndarray:
     """The cosine between each two translations of a word, leaving out the word itself."""
     back = root_vectors(candidates.lexis.translations.T.tocsr())
-    own = sparse.values_at(back.T.tocsr(), np.repeat(words, TRANSLATIONS), pivots.ravel())
-    own = own.reshape(pivots.shape)
+    own = _grid(back.T.tocsr(), words[:, None], pivots)[:, 0]
     row, a, b = np.nonzero(np.triu(present[:, :, None] & present[:, None, :], 1))
     dots = sparse.pair_dots(back, back, pivots[row, a], pivots[row, b]) - own[row, a] * own[row, b]
     rest = np.sqrt((1 - own**2).clip(0.05))
@@ -96,13 +92,26 @@ def _similarities(
     return similarity
 
 
-def _cluster(similarity: np.ndarray, weights: np.ndarray, least: float) -> np.ndarray:
+def _grid(matrix: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """For each word, the matrix's values at each of its rows and each of its columns."""
+    rows, columns = np.broadcast_arrays(rows[:, :, None], columns[:, None, :])
+    return sparse.values_at(matrix, rows.ravel(), columns.ravel()).reshape(rows.shape)
+
+
+def _cluster(similarity: np.ndarray, counts: np.ndarray, least: float) -> np.ndarray:
     """Average-link clustering, of every word's translations at once."""
-    groups = np.tile(np.arange(TRANSLATIONS), (len(weights), 1))
-    for _ in range(TRANSLATIONS - 1):
-        flat = np.triu(similarity, 1).reshape(len(weights), TRANSLATIONS**2)
-        rows = np.flatnonzero(flat.max(axis=1, initial=0) > least)
-        a, b = np.divmod(flat[rows].argmax(axis=1), TRANSLATIONS)
+    groups = np.tile(np.arange(TRANSLATIONS), (len(counts), 1))
+    weights = counts / counts.sum(axis=1, keepdims=True)
+    first, second = np.triu_indices(TRANSLATIONS, 1)
+    rows = np.arange(len(counts))
+    while len(rows):
+        smaller = np.minimum(weights[rows][:, first], weights[rows][:, second])
+        bar = least * np.sqrt(smaller / MAJOR_SHARE).clip(0.3, 1)
+        close = similarity[rows][:, first, second]
+        close *= close > bar
+        going_on = close.max(axis=1) > 0
+        rows, best = rows[going_on], close[going_on].argmax(axis=1)
+        a, b = first[best], second[best]
         share = (weights[rows, a] / (weights[rows, a] + weights[rows, b]))[:, None]
         joint = share * similarity[rows, a] + (1 - share) * similarity[rows, b]
         similarity[rows, a] = similarity[rows, :, a] = joint

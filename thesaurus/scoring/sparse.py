@@ -42,6 +42,10 @@ def probabilities(counts: csr_array) -> csr_array:
     return scale_rows(counts, 1 / np.maximum(row_sums(counts), 1e-9))
 
 
+def entropy(distributions: csr_array) -> np.ndarray:
+    return row_sums(with_values(distributions, -distributions.data * np.log(distributions.data)))
+
+
 def unit_rows(matrix: csr_array) -> csr_array:
     lengths = np.sqrt(row_sums(with_values(matrix, matrix.data**2)))
     return scale_rows(matrix, 1 / np.maximum(lengths, 1e-9))

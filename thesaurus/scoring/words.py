@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import coo_array, csr_array
 
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.candidates import Candidates
@@ -27,15 +28,25 @@ class Synonyms:
     def __getitem__(self, index: np.ndarray) -> "Synonyms":
         return Synonyms(self.words[index], self.others[index], self.scores[index])
 
+    def matrix(self, size: int) -> csr_array:
+        """The mean of the scores in both directions."""
+        scores = coo_array((self.scores, (self.words, self.others)), (size, size)).tocsr()
+        return (scores + scores.T) / 2
+
 
 def find_synonyms(
-    candidates: Candidates, wanted: np.ndarray, ranker: Ranker, perplexity: PairScorer, jobs: int
+    candidates: Candidates,
+    wanted: np.ndarray,
+    method: str,
+    ranker: Ranker,
+    perplexity: PairScorer,
+    jobs: int,
 ) -> Synonyms:
     lexis, settings = candidates.lexis, candidates.lexis.settings
-    words, others = candidates.pairs(wanted, beyond_the_paper=settings.method == "learned")
+    words, others = candidates.pairs(wanted, beyond_the_paper=method == "learned")
     if not len(words):
         return Synonyms(words, others, np.empty(0, np.float32))
-    if settings.method == "learned":
+    if method == "learned":
         features = Features(candidates, jobs)
 
         def score(run: slice) -> np.ndarray:
@@ -45,9 +56,9 @@ def find_synonyms(
         found = Synonyms(words, others, scores)
         return ranked(candidates, found[(scores > 0) & (scores >= settings.min_score)])
     scores = pivot = sparse.values_at(candidates.pivoted, words, others)
-    if settings.method == "cosine":
+    if method == "cosine":
         scores = pivot * context_cosine(lexis, words, others)
-    elif settings.method == "lm":
+    elif method == "lm":
         scores = pivot + settings.lm_alpha / perplexity(words, others)
     # Ties, as between cosines of 0 in a small corpus, go to the pivot probability.
     return ranked(candidates, Synonyms(words, others, scores)[sparse.order_within(words, pivot)])

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import coo_array
 from scipy.special import expit
 
 from thesaurus import evidence
@@ -28,6 +27,7 @@ THRESHOLDS = {
     "components": 0.05,
     "bilingual": 0.5,
 }
+TYPICAL_SYNSET_SHARE = 0.15
 LEAST_WORD_SCORE = 0.25  # of a learned synonym that may stand in for a word
 
 
@@ -47,9 +47,7 @@ class CollocationScorer:
         self.method = settings.collocation_method
         self.threshold = settings.collocation_threshold or THRESHOLDS[self.method]
         self.found = {relation: extract(lexis, relation) for relation in evidence.COLLOCATIONS}
-        cells = synonyms.words, synonyms.others
-        scores = coo_array((synonyms.scores, cells), (lexis.size, lexis.size)).tocsr()
-        self._word_scores = (scores + scores.T) / 2
+        self._word_scores = synonyms.matrix(lexis.size)
         self._wordnet = wordnet_synonyms(lexis)
         self._choices = self._wordnet
         if self.method == "combined" or not self._wordnet.nnz:
@@ -106,22 +104,33 @@ class CollocationScorer:
                 lambda a, b: sparse.values_at(self._word_scores, a, b),
             )
         )
-        counts = np.log(found.counts.data)
+        replaced = [(a, b, a != b) for a, b in parts]
         return {
             "cosine_max": np.log(cosines.max(axis=0) + 1e-3),
             "cosine_mean": np.log(cosines + 1e-3).mean(axis=0),
-            "overlap_max": np.sqrt(overlaps.max(axis=0)),
-            "overlap_mean": np.sqrt(overlaps).mean(axis=0),
+            "overlap": np.sqrt(overlaps).mean(axis=0),
             "profile": np.log(profile + 0.01).sum(axis=0),
             "lin": np.log(lin + 0.01).sum(axis=0),
             "learned": np.log(learned + 0.02).sum(axis=0),
-            "same_head": parts[0][0] == parts[0][1],
-            "same_dependent": parts[1][0] == parts[1][1],
-            "count_min": np.minimum(counts[first], counts[second]),
-            "count_max": np.maximum(counts[first], counts[second]),
-            "dice_min": np.minimum(found.log_dice[first], found.log_dice[second]),
-            "dice_max": np.maximum(found.log_dice[first], found.log_dice[second]),
+            "shared_synsets": np.sum([self._synset_share(a, b) * new for a, b, new in replaced], 0),
+            "ambiguity": np.sum(
+                [(self._entropy[a] + self._entropy[b]) * new for a, b, new in replaced], 0
+            ),
+            "log_dice": np.maximum(found.log_dice[first], found.log_dice[second]).clip(max=11),
+            "is_noun_adjective": np.full(len(first), found.relation == "noun-adjective"),
         }
+
+    @cached_property
+    def _entropy(self) -> np.ndarray:
+        return sparse.entropy(self.lexis.forward)
+
+    def _synset_share(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """The log of the cosine between the words' synsets; a typical value if they share none."""
+        senses = self._wordnet.diagonal().clip(1)
+        share = sparse.values_at(self._wordnet, words, others) / np.sqrt(
+            senses[words] * senses[others]
+        )
+        return np.log(np.where(share > 0, share, TYPICAL_SYNSET_SHARE))
 
 
 def _parts(
