@@ -11,8 +11,22 @@ RELATIONS = {
 PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV", "X")
 
 
+class _Term:
+    word: str
+    head: str | None
+    dependent: str | None
+
+    @property
+    def is_collocation(self) -> bool:
+        return self.head is not None
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        return (self.head, self.dependent) if self.head and self.dependent else (self.word,)
+
+
 @dataclass(frozen=True)
-class Entry:
+class Entry(_Term):
     """A word, or a collocation: then `word` is its wording and `pos` is its relation."""
 
     lang: str
@@ -23,21 +37,13 @@ class Entry:
     dependent: str | None = None
 
     @property
-    def is_collocation(self) -> bool:
-        return self.head is not None
-
-    @property
-    def lemmas(self) -> tuple[str, ...]:
-        return (self.head, self.dependent) if self.head and self.dependent else (self.word,)
-
-    @property
     def key(self) -> tuple[str, ...]:
         """What names it in every scoring."""
         return self.lang, self.pos, *self.lemmas
 
 
 @dataclass(frozen=True)
-class Synonym:
+class Synonym(_Term):
     word: str
     score: float
     rank: int

@@ -11,16 +11,23 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from thesaurus.entries import Entry, Lookup
 from thesaurus.errors import ThesaurusError
 from thesaurus.reading.finding import Finder
-from thesaurus.reading.synonyms import look_up, row_limit
+from thesaurus.reading.synonyms import checked, look_up
 from thesaurus.store import file, lookups
 
 if TYPE_CHECKING:
+    from thesaurus.reading.collocates import Collocate, Comparison
+    from thesaurus.reading.decisions import Decision
     from thesaurus.reading.overview import Info, Setting, SourceInfo
+    from thesaurus.reading.sentences import Example
+    from thesaurus.reading.usage import Listing, Translation
+    from thesaurus.reading.variants import Variants
+    from thesaurus.reading.why import Explanation
+    from thesaurus.store.queries import Rows
 
 
 class Thesaurus:
@@ -86,9 +93,151 @@ class Thesaurus:
         from thesaurus.reading.spelling import complete
 
         with self._snapshot() as finder:
-            return complete(finder, prefix, lang, row_limit(limit))
+            return complete(finder, prefix, lang, checked(limit))
 
-    # MORE
+    def why(
+        self,
+        term: str,
+        synonym: str,
+        lang: str | None = None,
+        pos: str | None = None,
+        limit: int | None = 5,
+    ) -> Explanation:
+        """The translations that two terms share, their shares, and sentences that show them."""
+        from thesaurus.reading.pairs import require_pair
+        from thesaurus.reading.why import explain
+
+        with self._snapshot() as finder:
+            return explain(finder, *require_pair(finder, term, synonym, lang, pos), checked(limit))
+
+    def compare(
+        self,
+        term: str,
+        other: str,
+        lang: str | None = None,
+        pos: str | None = None,
+        limit: int | None = 8,
+    ) -> Comparison:
+        """The collocates that each of two words prefers, and those that they share."""
+        from thesaurus.reading.collocates import compare
+        from thesaurus.reading.pairs import require_pair
+
+        with self._snapshot() as finder:
+            return compare(finder, *require_pair(finder, term, other, lang, pos), checked(limit))
+
+    def examples(
+        self,
+        term: str,
+        lang: str | None = None,
+        pos: str | None = None,
+        limit: int | None = 5,
+        source: str | None = None,
+    ) -> list[Listing[Example]]:
+        """Sentences from the sources, for each reading."""
+        from thesaurus.reading.usage import examples
+
+        with self._snapshot() as finder:
+            return examples(finder, finder.require(term, lang, pos), source, checked(limit))
+
+    def translations(
+        self, term: str, lang: str | None = None, pos: str | None = None, limit: int | None = 10
+    ) -> list[Listing[Translation]]:
+        """For each reading, up to `limit` into each language."""
+        from thesaurus.reading.usage import translations
+
+        with self._snapshot() as finder:
+            return translations(finder, finder.require(term, lang, pos), checked(limit))
+
+    def collocations(
+        self,
+        term: str,
+        lang: str | None = None,
+        pos: str | None = None,
+        limit: int | None = 10,
+        relation: str | None = None,
+    ) -> list[Listing[Collocate]]:
+        """For each reading of a word, up to `limit` in each relation."""
+        from thesaurus.reading.collocates import collocations
+
+        with self._snapshot() as finder:
+            return collocations(finder, finder.require(term, lang, pos), relation, checked(limit))
+
+    def variants(
+        self,
+        term: str | None = None,
+        lang: str | None = None,
+        source: str | None = None,
+        limit: int | None = None,
+    ) -> list[Variants]:
+        """Terms that are translated in several ways, the least consistent first."""
+        from thesaurus.reading.variants import variants
+
+        with self._snapshot() as finder:
+            return variants(finder, term, lang, source, checked(limit))
+
+    def accept(
+        self, term: str, synonym: str, lang: str | None = None, pos: str | None = None
+    ) -> Decision:
+        """Put a pair first in both its lists. It need not be listed, nor its words be known."""
+        return self._decide(term, synonym, lang, pos, True)
+
+    add = accept
+
+    def reject(
+        self, term: str, synonym: str, lang: str | None = None, pos: str | None = None
+    ) -> Decision:
+        """Take a pair out of both its lists."""
+        return self._decide(term, synonym, lang, pos, False)
+
+    def forget(
+        self, term: str, synonym: str, lang: str | None = None, pos: str | None = None
+    ) -> Decision:
+        """Leave a pair to the scores again."""
+        return self._decide(term, synonym, lang, pos, None)
+
+    def undo(self) -> list[Decision]:
+        """Take back the last change of decisions. Returns how its pairs stand now."""
+        from thesaurus.reading.decisions import undo
+
+        with self._snapshot(writing=True) as finder:
+            return undo(finder)
+
+    def decisions(self) -> list[Decision]:
+        """Each pair once, the oldest first."""
+        from thesaurus.reading.decisions import all_decisions
+
+        with self._snapshot() as finder:
+            return all_decisions(finder)
+
+    def save_decisions(self, path: str | PathLike[str]) -> list[Decision]:
+        """Write them all as TSV."""
+        from thesaurus.reading.decision_files import save
+
+        decisions = self.decisions()
+        save(Path(path), decisions)
+        return decisions
+
+    def load_decisions(self, path: str | PathLike[str]) -> list[Decision]:
+        """Apply those of a TSV file: all or none, and as one step for `undo`."""
+        from thesaurus.reading.decision_files import load
+        from thesaurus.reading.decisions import record
+
+        verdicts = load(Path(path))
+        with self._snapshot(writing=True) as finder:
+            return record(finder, verdicts)
+
+    def sql(self, query: str, limit: int | None = None) -> Rows:
+        """Run one statement that only reads."""
+        from thesaurus.store.queries import select
+
+        with self._snapshot() as finder:
+            return select(finder.db, query, checked(limit))
+
+    def export(self, out: str | PathLike[str], **options: Any) -> Any:
+        """Write the thesaurus for another tool. See `thesaurus.exporters.export`."""
+        from thesaurus.exporters import export
+
+        return export(self.path, Path(out), **options)
 
     def info(self) -> Info:
         """The sources, what each language can do, the settings and the counts."""
@@ -109,6 +258,14 @@ class Thesaurus:
 
         with self._snapshot() as finder:
             return settings(finder)
+
+    def _decide(
+        self, term: str, other: str, lang: str | None, pos: str | None, accepted: bool | None
+    ) -> Decision:
+        from thesaurus.reading.decisions import decide
+
+        with self._snapshot(writing=True) as finder:
+            return decide(finder, term, other, lang, pos, accepted)
 
     @contextmanager
     def _snapshot(self, writing: bool = False) -> Iterator[Finder]:

@@ -1,5 +1,7 @@
 """The shell's table of commands as commands of the program, and the shell itself."""
 
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +35,23 @@ def command(name: str) -> click.Command:
 
 
 def _shell(db: Path, lang: str | None) -> None:
-    from thesaurus.shell.session import run
+    from thesaurus.shell.session import Session
 
     context = click.get_current_context()
+    program = context.find_root().command
+
+    def borrow(name: str) -> click.Command:
+        assert isinstance(program, click.Group)
+        found = program.get_command(context, name)
+        assert found
+        return found
+
     with Thesaurus(db) as thesaurus:
-        if not run(thesaurus):
+        session = Session(thesaurus, {ours: partial(borrow, n) for ours, n in _BORROWED.items()})
+        session.set_defaults(lang)
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            from thesaurus.shell.prompt import converse
+
+            converse(session)
+        elif not session.answer_input():
             context.exit(1)

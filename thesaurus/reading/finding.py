@@ -15,16 +15,17 @@ from thesaurus.store import lookups
 if TYPE_CHECKING:
     from thesaurus.reading.reasons import Reasons
 
-_FUNCTION_WORDS = frozenset(
-    "a an the to some any my your his her its our their this that these those one's oneself "
-    "something someone somebody sth sb it der die das den dem des sich zu am etwas jemanden "
-    "jemandem mich dich uns euch 的 地 了".split()
-) | {
+_UNINFLECTED = """
+    a an the to some any my your his her its our their this that these those one's oneself
+    something someone somebody sth sb it der die das den dem des sich zu am etwas jemanden
+    jemandem mich dich uns euch 的 地 了
+"""
+_FUNCTION_WORDS = frozenset(_UNINFLECTED.split()) | {
     stem + ending
     for stem in ("ein", "kein", "mein", "dein", "sein", "ihr", "unser", "dies")
     for ending in ("", "e", "en", "em", "er", "es")
 }
-_PUNCTUATION = ".,;:!?\"“”„«»。？！"
+_PUNCTUATION = '.,;:!?"“”„«»。？！'
 _LONGEST_TERM = 100
 _MOST_WORDS = 8
 _RARE = 3  # a lemma seen less often may be a form that the lemmatiser missed
@@ -59,7 +60,7 @@ class Finder:
             found = self._words(term, lang, pos)
             if not found and (bare := " ".join(_content_words(term))) != term:
                 found = self._words(bare, lang, pos) or self._words(_unframed(term), lang, pos)
-        if pos not in PARTS_OF_SPEECH and (" " in term or _is_unspaced(term)):
+        if pos not in PARTS_OF_SPEECH and (" " in term or is_unspaced(term)):
             found += [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
         return found
 
@@ -103,7 +104,7 @@ class Finder:
         if not forms:
             found += lookups.words_spelled(self.db, term)
         found = [word for word in found if wanted(word)]
-        may_be_inflected = len(key) <= _LONGEST_TERM and not _is_unspaced(key)
+        may_be_inflected = len(key) <= _LONGEST_TERM and not is_unspaced(key)
         if may_be_inflected and all(word.frequency < _RARE for word in found):
             found += filter(wanted, self._guessed(key))
         return list(dict.fromkeys(found))
@@ -152,7 +153,7 @@ class Finder:
         return names
 
 
-def _is_unspaced(text: str) -> bool:
+def is_unspaced(text: str) -> bool:
     return any("\u3040" <= character <= "\u9fff" for character in text[:1])
 
 
@@ -172,7 +173,7 @@ def _halves(term: str) -> list[tuple[str, str]]:
     if len(term) > _LONGEST_TERM:
         return []
     words = _unframed(term).split()
-    if len(words) == 1 and _is_unspaced(term) and len(text := words[0]) <= 2 * _MOST_WORDS:
+    if len(words) == 1 and is_unspaced(term) and len(text := words[0]) <= 2 * _MOST_WORDS:
         cuts = [(text[:cut], text[cut:]) for cut in range(1, len(text))]
         return cuts + [(a, b[1:]) for a, b in cuts if b[0] in _FUNCTION_WORDS and b[1:]]
     if len(words) > _MOST_WORDS:

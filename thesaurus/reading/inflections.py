@@ -59,13 +59,14 @@ for _lang, _pos, _olds, _news in _ENDINGS:
 _LONGEST_ENDING = max(map(len, _RULES))
 _SHORTEST_STEM = 2
 _LAST_UMLAUT = re.compile(r"([aou])e(u?[^aeiou]+(?:e[lrn]?)?)$")
-_VERB_PREFIXES = frozenset(
-    "ab an auf aus auseinander be bei bereit da dar davon dazu durch ein emp ent entgegen er fern "
-    "fest fort frei gegenueber heim her herab heran herauf heraus herbei herein herum herunter "
-    "hervor hin hinauf hinaus hinein hinter hinterher hinzu hoch los miss mit nach nahe nieder "
-    "statt teil ueber ueberein um unter ver voll vor voran voraus vorbei wahr weg weiter wider "
-    "wieder zer zu zurecht zurueck zusammen".split()
-)
+_PREFIXES = """
+    ab an auf aus auseinander be bei bereit da dar davon dazu durch ein emp ent entgegen er
+    fern fest fort frei gegenueber heim her herab heran herauf heraus herbei herein herum
+    herunter hervor hin hinauf hinaus hinein hinter hinterher hinzu hoch los miss mit nach
+    nahe nieder statt teil ueber ueberein um unter ver voll vor voran voraus vorbei wahr weg
+    weiter wider wieder zer zu zurecht zurueck zusammen
+"""
+_VERB_PREFIXES = frozenset(_PREFIXES.split())
 
 
 def guesses(key: str) -> Iterator[Guess]:

@@ -60,6 +60,12 @@ class Reasons:
             return None
         return f"This shipped thesaurus holds no {what}. Ask the file that it was exported from."
 
+    def no_parser(self, lang: str) -> str:
+        return (
+            f"There are no collocations for {lang}, which had no parser. Add its text as "
+            "CoNLL-U, or install a spaCy model for it and add the text again."
+        )
+
     def not_found(self, term: str, lang: str | None, pos: str | None) -> str:
         self.check_language(lang)
         if not term:
@@ -81,11 +87,7 @@ class Reasons:
             )
         plain = [k for k in self.languages if lang in (None, k) and not self.is_parsed(k)]
         if " " in term and plain:
-            return (
-                f"'{term}' is not in this thesaurus. There are no collocations for "
-                f"{', '.join(plain)}, which had no parser: add its text as CoNLL-U, or install a "
-                "spaCy model and add it again."
-            )
+            return f"'{term}' is not in this thesaurus. {self.no_parser(', '.join(plain))}"
         return f"'{term}' is not in this thesaurus."
 
     def no_synonyms(self, entry: Entry, min_score: float) -> str:

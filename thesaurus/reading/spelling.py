@@ -13,7 +13,7 @@ _LONGEST = 40
 _SHORTEST_WITH_TWO_SLIPS = 5
 
 
-def complete(finder: Finder, prefix: str, lang: str | None, limit: int) -> list[str]:
+def complete(finder: Finder, prefix: str, lang: str | None, limit: int | None) -> list[str]:
     key = fold(printable(prefix).lstrip())
     if not key:
         return []
@@ -25,7 +25,7 @@ def complete(finder: Finder, prefix: str, lang: str | None, limit: int) -> list[
         if lang in (None, word_lang)
     ]
     words = dict.fromkeys(spellings.lemmas_starting(finder.db, key, lang, limit) + sorted(added))
-    return list(words)[: limit if limit > 0 else None]
+    return list(words)[:limit]
 
 
 def suggest(finder: Finder, term: str, lang: str | None, limit: int = 5) -> list[str]:

@@ -6,14 +6,12 @@ from thesaurus.reading.cells import tidy
 from thesaurus.reading.finding import Finder
 from thesaurus.store import lookups
 
-_NO_LIMIT = -1
 
-
-def row_limit(limit: int | None) -> int:
-    """As SQLite takes it."""
+def checked(limit: int | None) -> int | None:
+    """None for no limit."""
     if limit is not None and limit < 0:
         raise ThesaurusError(f"The limit must be 1 or more, or 0 for no limit, not {limit}.")
-    return min(limit, 2**31) if limit else _NO_LIMIT
+    return min(limit, 2**31) if limit else None
 
 
 def look_up(
@@ -24,7 +22,7 @@ def look_up(
     limit: int | None,
     min_score: float,
 ) -> Lookup:
-    term, rows = tidy(term), row_limit(limit)
+    term, rows = tidy(term), checked(limit)
     found = [
         (entry, tuple(lookups.synonyms(finder.db, entry, rows, min_score)))
         for entry in finder.find(term, lang, pos)

@@ -55,7 +55,7 @@ class Screen:
         shown = [
             i
             for i, name in enumerate(table.columns)
-            if name not in apart and any(row[i] != "" for row in table.rows)
+            if name not in apart and any(row[i] not in ("", None) for row in table.rows)
         ]
         numeric = [any(isinstance(row[i], int | float) for row in table.rows) for i in shown]
         header = [table.columns[i] if table.header else "" for i in shown]
@@ -64,7 +64,7 @@ class Screen:
         if sum(widths) + len(_GAP) * len(widths) > self._width:
             # Too many columns for the screen, so each row becomes a paragraph.
             widths, numeric = [self._width - len(_INDENT)], [False]
-            header, *texts = ([" · ".join(map(_plain, cells))] for cells in (header, *texts))
+            header, texts = [" · ".join(header)], [[" · ".join(map(_plain, t))] for t in texts]
         if table.header and shown:
             yield from (self._paint(line, DIM) for line in self._row(header, widths, numeric))
         groups: dict[Cell, list[int]] = {}

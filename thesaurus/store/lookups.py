@@ -73,7 +73,9 @@ def decided_collocations(db: Connection) -> Iterator[tuple[str, str, str, str]]:
     return db.execute("SELECT DISTINCT lang, relation, head, dependent FROM collocation_decision")
 
 
-def synonyms(db: Connection, of: Entry, limit: int = -1, min_score: float = 0) -> list[Synonym]:
+def synonyms(
+    db: Connection, of: Entry, limit: int | None = None, min_score: float = 0
+) -> list[Synonym]:
     """From the public views, so with decisions applied."""
     if of.is_collocation:
         return _synonymous_collocations(db, of, limit, min_score)
@@ -83,7 +85,7 @@ def synonyms(db: Connection, of: Entry, limit: int = -1, min_score: float = 0) -
     rows = db.execute(
         f"SELECT synonym, score, rank, sense FROM synonyms WHERE {IS_WORD} AND score >= ?4"
         " ORDER BY rank LIMIT ?5",
-        (*of.key, min_score, limit),
+        (*of.key, min_score, limit or -1),
     )
     return [
         Synonym(word, score, rank, sense, support.get(word, 0), word in decided)
@@ -92,14 +94,14 @@ def synonyms(db: Connection, of: Entry, limit: int = -1, min_score: float = 0) -
 
 
 def _synonymous_collocations(
-    db: Connection, of: Entry, limit: int, min_score: float
+    db: Connection, of: Entry, limit: int | None, min_score: float
 ) -> list[Synonym]:
     select = "SELECT synonym_head, synonym_dependent"
     decided = set(db.execute(f"{select} FROM collocation_decision WHERE {IS_COLLOCATION}", of.key))
     rows = db.execute(
         f"{select}, score, rank FROM synonymous_collocations WHERE {IS_COLLOCATION}"
         " AND score >= ?5 ORDER BY rank LIMIT ?6",
-        (*of.key, min_score, limit),
+        (*of.key, min_score, limit or -1),
     )
     found = []
     for head, dependent, score, rank in rows.fetchall():

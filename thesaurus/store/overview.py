@@ -42,7 +42,9 @@ def sources(db: Connection) -> list[SourceRow]:
 
 def languages(db: Connection) -> list[LanguageRow]:
     rows = db.execute("SELECT * FROM language ORDER BY lang")
-    return [LanguageRow._make((*row, tuple(filter(None, pivots.split(","))))) for *row, pivots in rows]
+    return [
+        LanguageRow._make((*row, tuple(filter(None, pivots.split(","))))) for *row, pivots in rows
+    ]
 
 
 def decision_count(db: Connection) -> int:

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 _STARTS_WITH = "f.key >= ?1 AND f.key < ?1 || char(1114111)"
 
 
-def lemmas_starting(db: Connection, prefix: str, lang: str | None, limit: int) -> list[str]:
+def lemmas_starting(db: Connection, prefix: str, lang: str | None, limit: int | None) -> list[str]:
     """The most frequent first."""
     rows = db.execute(
         # The forms' own counts narrow the field without a visit to each word.
@@ -15,11 +15,13 @@ def lemmas_starting(db: Connection, prefix: str, lang: str | None, limit: int) -
         "   ORDER BY count DESC LIMIT 300"
         ") JOIN word w ON w.id = word_id WHERE ?2 IS NULL OR w.lang = ?2"
         " GROUP BY w.word ORDER BY sum(w.frequency) DESC, w.word LIMIT ?3",
-        (prefix, lang, limit),
+        (prefix, lang, limit or -1),
     )
     return [word for (word,) in rows]
 
 
 def keys_starting(db: Connection, prefix: str, shortest: int, longest: int) -> Iterator[str]:
-    query = f"SELECT DISTINCT key FROM form f WHERE {_STARTS_WITH} AND length(key) BETWEEN ?2 AND ?3"
+    query = (
+        f"SELECT DISTINCT key FROM form f WHERE {_STARTS_WITH} AND length(key) BETWEEN ?2 AND ?3"
+    )
     return (key for (key,) in db.execute(query, (prefix, shortest, longest)))

@@ -1,5 +1,6 @@
 """The command table. The command line and the shell's dispatch, help and completion all read it."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -12,7 +13,10 @@ from thesaurus.shell import output
 # Each command's module, which is imported only when needed and has it in a list named COMMANDS.
 MODULES = {
     "lookup": "synonyms",
-    **dict.fromkeys(("info", "sources", "settings"), "overview"),
+    **dict.fromkeys(("why", "compare"), "contrasts"),
+    **dict.fromkeys(("examples", "translations", "collocations", "variants"), "usage"),
+    **dict.fromkeys(("accept", "reject", "forget", "undo", "decisions"), "decisions"),
+    **dict.fromkeys(("info", "sources", "settings", "sql"), "overview"),
 }
 
 
@@ -49,11 +53,12 @@ POS = click.Option(
 )
 
 
-def limit(default: int, of: str) -> click.Option:
+def limit(default: int, of: str, screen_only: bool = False) -> click.Option:
+    where = " on a terminal" * screen_only
     return click.Option(
         ["--limit", "-n"],
-        type=click.IntRange(0),
-        default=default,
+        type=int,
+        default=lambda: 0 if screen_only and not sys.stdout.isatty() else default,
         metavar="N",
-        help=f"The most {of} (default {default}); 0 for all.",
+        help=f"The most {of} (default {default}{where}); 0 for all.",
     )

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import click
+
 from thesaurus.reader import Thesaurus
 from thesaurus.reading.overview import Info, Setting, SourceInfo
 from thesaurus.reading.reasons import UNSCORED
-from thesaurus.shell.commands import Command
+from thesaurus.shell.commands import Command, limit
 from thesaurus.shell.output import Block, Cell, Table
+from thesaurus.store.queries import Rows
 
 
 def _as_typed(value: Any) -> str:
@@ -24,7 +27,14 @@ def _sources(sources: Sequence[SourceInfo]) -> Iterator[Block]:
     yield Table(
         ("name", "kind", "languages", "sentences", "added", ""),
         [
-            (s.name, s.kind, ",".join(s.langs), s.sentences, s.added[:10], "unfinished" * (not s.ready))
+            (
+                s.name,
+                s.kind,
+                ",".join(s.langs),
+                s.sentences,
+                s.added[:10],
+                "unfinished" * (not s.ready),
+            )
             for s in sources
         ],
         title="Sources",
@@ -84,8 +94,22 @@ def _info(info: Info) -> Iterator[Block]:
         yield UNSCORED
 
 
+def _rows(answer: Rows) -> Iterator[Block]:
+    yield Table(answer.columns, answer.rows) if answer.rows else "No rows."
+    if answer.truncated:
+        yield f"Only the first {len(answer.rows)} rows are shown. For all: sql -n 0 ..."
+
+
 COMMANDS = [
     Command("info", "Show the sources, languages and counts.", [], Thesaurus.info, _info),
     Command("sources", "List the sources.", [], Thesaurus.sources, _sources),
     Command("settings", "List the settings of the build.", [], Thesaurus.settings, _settings),
+    Command(
+        "sql",
+        "Run SQL that only reads.\n\nThe views are sources, words, translations, synonyms, "
+        "collocations and synonymous_collocations.",
+        [click.Argument(["query"]), limit(100, "rows", screen_only=True)],
+        Thesaurus.sql,
+        _rows,
+    ),
 ]

@@ -1,0 +1,32 @@
+"""Cutting a typed line into arguments."""
+
+import re
+from typing import NamedTuple
+
+# A quote counts only where an argument starts, so that "don't" needs no escape.
+_ARGUMENT = re.compile(r""""([^"]*)"(?![^\s,])|'([^']*)'(?![^\s,])|(\S+)""")
+
+
+class Argument(NamedTuple):
+    text: str
+    start: int
+    is_quoted: bool
+
+
+def split(line: str) -> list[Argument]:
+    return [
+        Argument(match[match.lastindex or 0], match.start(), match[3] is None)
+        for match in _ARGUMENT.finditer(line)
+    ]
+
+
+def sql_arguments(text: str) -> list[str]:
+    """Options come first; the rest is the query, with its quotes as they are."""
+    match = re.fullmatch(
+        r"((?:(?:--json|--help|(?:-n|--limit)[ =]?\d+)(?:\s+|$))*)(.*)", text, re.S
+    )
+    assert match
+    query = match[2].strip()
+    if len(arguments := split(query)) == 1:
+        query = arguments[0].text
+    return [*match[1].split(), *(["--", query] if query else [])]
