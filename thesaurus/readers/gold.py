@@ -58,6 +58,7 @@ _LAYOUTS = (
     ("word", "synonym"),
     ("word", "synonyms"),
 )
+_OPTIONAL = ("group", "lang", "pos", "synonymous")
 _POS = {
     **dict.fromkeys(("noun", "n"), "NOUN"),
     **dict.fromkeys(("verb", "v"), "VERB"),
@@ -72,6 +73,7 @@ _VERDICTS = {
 }
 _RELATIONS = {name.replace("-", dash): name for name in COLLOCATIONS for dash in "-–_ "}
 _NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
+_PHRASE = re.compile(r"(?!\[|[A-Z]$).*[^\W\d_].*")  # not a category such as [NP] or V
 _MITCHELL_LAPATA = re.compile(r"\s*participant\s+type\s")
 _MITCHELL_LAPATA_RELATIONS = {"verbobjects": "verb-object", "adjectivenouns": "noun-adjective"}
 
@@ -181,6 +183,10 @@ class _Entry:
         return choices[written.lower()]
 
     @property
+    def is_synonymous(self) -> bool:
+        return "synonymous" not in self.cells or self.choice("synonymous", _VERDICTS, "1 or 0")
+
+    @property
     def lang(self) -> str:
         if "lang" not in self.cells:
             return ""
@@ -194,12 +200,18 @@ class _Entry:
 
 def _from_table(table: Table, name: str, lang: str) -> Gold:
     header, columns = _layout(table)
+    found, skipped = _entries(table, header, columns)
+    if header and not _columns_named_in(header.cells):
+        skipped.insert(0, header.line)
+    note = (
+        f"{name}: left out as headings or notes: {len(skipped)} of its lines, the first being "
+        f"line {min(skipped, default=0)}."
+    )
+    notes = (note,) if skipped else ()
     entries = [
-        (entry.lang or lang, entry)
-        for entry in _entries(table, header, columns)
-        if not lang or entry.lang in ("", lang)
+        (entry.lang or lang, entry) for entry in found if not lang or entry.lang in ("", lang)
     ]
-    if "synonymous" in columns:
+    if "relation" in columns:
         relations = f"one of {', '.join(COLLOCATIONS)}"
         pairs = [
             CollocationPair(
@@ -207,31 +219,41 @@ def _from_table(table: Table, name: str, lang: str) -> Gold:
             )
             for code, e in entries
         ]
-        verdicts = [entry.choice("synonymous", _VERDICTS, "1 or 0") for _, entry in entries]
-        return CollocationGold(name, pairs, verdicts)
+        verdicts = [entry.is_synonymous for _, entry in entries]
+        return CollocationGold(name, pairs, verdicts, notes)
     if "score" in columns:
         rated = [WordPair(code, e.text("word1"), e.text("word2")) for code, e in entries]
-        return RatedGold(name, rated, [_rating(e.text("score"), e.place) for _, e in entries])
+        ratings = [_rating(entry.text("score"), entry.place) for _, entry in entries]
+        return RatedGold(name, rated, ratings, notes)
     synonyms: dict[Query, list[str]] = defaultdict(list)
     for code, entry in entries:
+        if not entry.is_synonymous:
+            continue
         word = Word(code, entry.text("word"), entry.choice("pos", _POS, "NOUN, VERB, ADJ or ADV"))
         synonyms[Query(entry.cells.get("group", ""), word)] += (
             [entry.text("synonym")]
             if "synonym" in columns
             else re.findall(r"[^,;| ](?:[^,;|]*[^,;| ])?", entry.text("synonyms"))
         )
-    return WordGold(name, {query: found for query, found in synonyms.items() if found})
+    return WordGold(name, {query: some for query, some in synonyms.items() if some}, notes=notes)
 
 
-def _entries(table: Table, header: Row | None, columns: Mapping[str, int]) -> Iterator[_Entry]:
-    is_below_title = header is not None
+def _entries(
+    table: Table, header: Row | None, columns: Mapping[str, int]
+) -> tuple[list[_Entry], list[int]]:
+    """Also the lines that hold a title or a note."""
+    entries: list[_Entry] = []
+    skipped = []
     for row in data_rows(table, header, Counter()):
-        is_comment = row.cell(0).startswith("#") and len(row.filled) < len(columns)
-        is_note = row.filled == [0] and (len(columns) > 2 or not is_below_title)
-        if row.filled and not is_comment and not is_note:
-            is_below_title = True
+        if not row.filled or (row.cell(0).startswith("#") and len(row.filled) < len(columns)):
+            continue
+        # Among pairs of words, a lone one has more likely lost its synonym.
+        if row.filled == [0] and (len(columns) > 2 or not (header or entries)):
+            skipped.append(row.line)
+        else:
             cells = {field: row.cell(column) for field, column in columns.items()}
-            yield _Entry(f"{table.path}, line {row.line}", cells)
+            entries.append(_Entry(f"{table.path}, line {row.line}", cells))
+    return entries, skipped
 
 
 def _fields(cells: Sequence[str]) -> dict[str, int]:
@@ -244,7 +266,7 @@ def _columns_named_in(cells: Sequence[str]) -> dict[str, int]:
     named = _fields(cells)
     for required in _LAYOUTS:
         if named.keys() >= set(required):
-            return {f: at for f, at in named.items() if f in (*required, "group", "lang", "pos")}
+            return {f: at for f, at in named.items() if f in (*required, *_OPTIONAL)}
     return {}
 
 
@@ -260,8 +282,8 @@ def _layout(table: Table) -> tuple[Row | None, dict[str, int]]:
         found = Counter(at for row in rows for at in row.filled if pattern.fullmatch(row.cell(at)))
         return sorted(at for at, count in found.items() if 2 * count >= len(rows))
 
-    # Not a category such as [NP], or a part of speech such as V.
-    texts, numbers = columns_like(re.compile(r"(?!\[|[A-Z]$).*[^\W\d_].*")), columns_like(_NUMBER)
+    numbers = columns_like(_NUMBER)
+    texts = [column for column in columns_like(_PHRASE) if column not in numbers]
     if len(texts) == 2 and len(numbers) == 1:
         header = None if _NUMBER.fullmatch(rows[0].cell(numbers[0])) else rows[0]
         return header, {"word1": texts[0], "word2": texts[1], "score": numbers[0]}
