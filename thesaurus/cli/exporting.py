@@ -3,10 +3,12 @@
 import shutil
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import current_thread, main_thread
 from typing import Any
 
 import click
@@ -64,14 +66,20 @@ def export(db: Path, out: Path, **options: Any) -> None:
 
     Rejected pairs are never written. Accepted ones pass --min-score, --min-frequency and --top.
     """
-    # As an interrupt, these signals let the export remove its draft.
-    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    for stop in stops:
-        if signal.getsignal(stop) == signal.SIG_DFL:  # nohup has it ignored
-            signal.signal(stop, signal.default_int_handler)
-            click.get_current_context().call_on_close(partial(signal.signal, stop, signal.SIG_DFL))
-    done = _print(db, options) if str(out) == "-" else exporters.export(db, out, **options)
+    with _cleaning_up_when_stopped():
+        done = _print(db, options) if str(out) == "-" else exporters.export(db, out, **options)
     click.echo(done, err=True)
+
+
+@contextmanager
+def _cleaning_up_when_stopped() -> Iterator[None]:
+    """As an exception, a signal lets the export remove its draft."""
+    with ExitStack() as restore:
+        for stop in signal.Signals if current_thread() is main_thread() else ():
+            if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+                signal.signal(stop, lambda number, _: sys.exit(128 + number))
+                restore.callback(signal.signal, stop, signal.SIG_DFL)
+        yield
 
 
 def _print(db: Path, options: dict[str, Any]) -> exporters.Exported:

@@ -134,6 +134,8 @@ def _notices(job: Job, format: formats.Format) -> Iterator[str]:
         )
     if format.name == "skos" and job.base_uri == DEFAULT_BASE_URI:
         yield f"URIs start with {DEFAULT_BASE_URI}. Before publishing, give your own --base-uri."
+    if job.examples and file.about(db, "shipped"):
+        yield "This is a shipped thesaurus, so there are only the examples that it was given."
     if format.name == "sqlite" and job.licence == DEFAULT_LICENCE:
         yield "The file states no licence. Before passing it on, give one with --licence."
 

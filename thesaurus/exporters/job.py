@@ -10,6 +10,8 @@ from hashlib import blake2b
 from thesaurus.store.export_decisions import Term
 from thesaurus.store.export_pairs import Entry, Pairs, Synonym
 
+POS_NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+
 # Says why a format cannot hold a text, or returns None.
 Objection = Callable[[str], str | None]
 

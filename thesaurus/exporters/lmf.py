@@ -11,6 +11,7 @@ from pathlib import Path
 from wn import lmf
 
 from thesaurus.exporters.job import Group, Job, digest, not_plain
+from thesaurus.folding import fold
 
 _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -22,7 +23,7 @@ def write(job: Job, path: Path) -> None:
 
 
 def _lexicon(job: Job, lang: str, groups: Iterable[Group]) -> lmf.Lexicon:
-    name = "-".join(re.findall(r"[a-z][a-z0-9]*", job.title.lower())) or "thesaurus"
+    name = "-".join(re.findall(r"[a-z][a-z0-9]*", fold(job.title))) or "thesaurus"
     entries: dict[tuple[str, str], lmf.LexicalEntry] = {}
     synsets: dict[tuple[str, frozenset[str]], lmf.Synset] = {}
     for group in groups:

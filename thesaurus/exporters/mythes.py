@@ -6,8 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from thesaurus.exporters.job import Group, Job, not_plain
-from thesaurus.store.export_selection import PARTS_OF_SPEECH
+from thesaurus.exporters.job import POS_NAMES, Group, Job, not_plain
 
 # MyThes reads lines into fixed buffers. An index line has an entry, "|" and up to ten digits.
 INDEX_LINE_BYTES = 198
@@ -43,7 +42,7 @@ def write(job: Job, data_path: Path, index_path: Path) -> None:
 
 def _meanings(group: Group) -> Iterator[str]:
     """One line, or more if the synonyms do not fit."""
-    line = label = f"({PARTS_OF_SPEECH.get(group.term.pos, '-')})"
+    line = label = f"({POS_NAMES.get(group.term.pos, '-')})"
     for synonym in group.synonyms:
         if len(f"{line}|{synonym.text}".encode()) > DATA_LINE_BYTES:
             yield line

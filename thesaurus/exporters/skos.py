@@ -7,8 +7,7 @@ from pathlib import Path
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from thesaurus.errors import ThesaurusError
-from thesaurus.exporters.job import Group, Job, digest, not_plain
-from thesaurus.store.export_selection import PARTS_OF_SPEECH
+from thesaurus.exporters.job import POS_NAMES, Group, Job, digest, not_plain
 
 PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
@@ -66,8 +65,8 @@ def _concept(job: Job, group: Group, concept: NamedNode, scheme: NamedNode) -> I
     yield Triple(concept, _node("skos:inScheme"), scheme)
     yield Triple(concept, _node("skos:topConceptOf"), scheme)
     yield Triple(concept, _node("skos:prefLabel"), Literal(term.text, language=term.lang))
-    if not term.relation and term.pos in PARTS_OF_SPEECH:
-        pos = _node(f"lexinfo:{PARTS_OF_SPEECH[term.pos]}")
+    if not term.relation and term.pos in POS_NAMES:
+        pos = _node(f"lexinfo:{POS_NAMES[term.pos]}")
         yield Triple(concept, _node("lexinfo:partOfSpeech"), pos)
     # The senses of a word share their prefLabel, so a note tells them apart.
     translations = job.translations(group).items()

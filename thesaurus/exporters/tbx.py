@@ -5,8 +5,7 @@ from pathlib import Path
 from lxml import etree
 from lxml.builder import E
 
-from thesaurus.exporters.job import Group, Job, not_plain
-from thesaurus.store.export_selection import PARTS_OF_SPEECH
+from thesaurus.exporters.job import POS_NAMES, Group, Job, not_plain
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -44,5 +43,5 @@ def _entry(job: Job, group: Group) -> etree._Element:
             etree.SubElement(tig, "term").text = text
             if lang == term.lang:  # a translation may be another part of speech
                 note = etree.SubElement(tig, "termNote", type="partOfSpeech")
-                note.text = PARTS_OF_SPEECH.get(term.pos, "other")
+                note.text = POS_NAMES.get(term.pos, "other")
     return entry

@@ -4,11 +4,11 @@ import json
 import sqlite3
 from dataclasses import dataclass
 
+from thesaurus.entries import PARTS_OF_SPEECH
 from thesaurus.errors import ThesaurusError
 from thesaurus.store import file
 
 KINDS = ("words", "collocations")
-PARTS_OF_SPEECH = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from typing import Any
 from thesaurus.store import file
 from thesaurus.store.export_pairs import Pairs
 
-# A word in no pair explains nothing, so it keeps only translations this likely, in millionths.
-LEAST_PROBABILITY = 100_000
+# Weak translations serve only to explain a pair, so a word or collocation that is in none keeps
+# those with this probability or weight, in millionths.
+LEAST_PROBABILITY, LEAST_WEIGHT = 100_000, 300_000
 
 _COPIES = (
     "INSERT INTO ship.source SELECT * FROM main.source WHERE state = 'ready'",
@@ -28,7 +29,7 @@ _COPIES = (
     SELECT word_id AS id FROM ship.synonym UNION SELECT synonym_id FROM ship.synonym
     UNION SELECT w.id FROM ship.word_decision JOIN ship.word w USING (word, lang, pos)""",
     """INSERT INTO ship.translation SELECT * FROM main.translation
-    WHERE +word_id IN wanted_word AND (probability >= :least OR word_id IN paired_word)""",
+    WHERE +word_id IN wanted_word AND (probability >= :probability OR word_id IN paired_word)""",
     # An accepted pair that was never scored belongs to sense 1.
     """INSERT INTO ship.sense SELECT * FROM main.sense e
     WHERE +word_id IN paired_word AND (
@@ -36,7 +37,10 @@ _COPIES = (
         OR EXISTS (SELECT 1 FROM ship.synonym s WHERE (s.word_id, s.sense) = (e.word_id, e.sense))
     )""",
     """INSERT INTO ship.collocation_translation SELECT * FROM main.collocation_translation
-    WHERE collocation_id IN wanted_collocation""",
+    WHERE collocation_id IN wanted_collocation AND (weight >= :weight OR collocation_id IN (
+        SELECT collocation_id FROM ship.collocation_synonym
+        UNION SELECT synonym_id FROM ship.collocation_synonym
+    ))""",
     """INSERT INTO ship.language
     SELECT lang,
         (SELECT count(*) FROM ship.words w WHERE w.lang = l.lang),
@@ -100,7 +104,8 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
         "examples": examples,
         "source": pairs.source,
         "bits": file.SENTENCE_BITS,
-        "least": LEAST_PROBABILITY,
+        "probability": LEAST_PROBABILITY,
+        "weight": LEAST_WEIGHT,
         "langs": json.dumps(pairs.langs),
     }
     for statement in _COPIES + (_EXAMPLES if examples else ()):
