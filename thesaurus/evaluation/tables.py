@@ -40,7 +40,7 @@ def figure_tables(evaluation: Evaluation) -> Iterator[Table]:
 
 
 def figure_text(figure: str, value: float, sign: str = "") -> str:
-    return f"{value:{sign}.{3 if figure.startswith('rho') else 1}f}"
+    return f"{value:{sign}z.{3 if figure.startswith('rho') else 1}f}"
 
 
 def setting_text(value: object) -> str:
