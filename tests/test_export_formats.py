@@ -34,7 +34,7 @@ AWKWARD = [
     'say "so"', '"', "it's", "a, b", "a|b", "a => b", "a=>b", "a==>b", "#tag", "c#", "=SUM(1)",
     "+1", "-ism", "@home", "<b>", "a & b", "]]>", "a\\b", "end\\", "\\,", "tab\there", "two\nlines",
     "cr\rlf", "nul\0", "bell\a", "nel\x85x", "ls\u2028x", "\ufffe", " edge", "开始", "😀",
-    "a😀", "€", "İstanbul", "..", "%41", "x" * 187, "y" * 188, "\U0001e922",
+    "a😀", "€", "İstanbul", "..", "%41", "x" * 187, "y" * 188, "\U0001e922", "〆", "\u1369",
 ]  # fmt: skip
 TERMS = st.lists(st.sampled_from(AWKWARD) | st.text(min_size=1), min_size=1, max_size=3).map(
     "".join
@@ -144,6 +144,26 @@ def test_tbx_translates_each_sense(db, tmp_path):
     write(db, tmp_path / "out.tbx", lang="de", min_score=0)
     for unit in tbx_units(tmp_path / "out.tbx"):
         assert not {"begin", "start"} <= {term.text for term in unit.get_target_terms()}
+
+
+def test_entries_with_the_same_lemmas_have_their_own_ids(db, tmp_path):
+    ((twin,),) = query(db, "INSERT INTO word VALUES (NULL, 'en', 'sharply', 'ADJ', 3) RETURNING id")
+    ((collocation,),) = query(
+        db,
+        """INSERT INTO collocation SELECT NULL, relation, head_id, ?, text, 3, 5, 5, 0
+        FROM collocation WHERE text = 'rise sharply' RETURNING id""",
+        twin,
+    )
+    query(
+        db,
+        """INSERT INTO collocation_synonym SELECT ?, 1, id, 900000
+        FROM collocation WHERE text = 'rise steeply'""",
+        collocation,
+    )
+    write(db, tmp_path / "out.tbx", lang="en", min_score=0)
+    units = tbx_units(tmp_path / "out.tbx")
+    assert [unit.source for unit in units].count("rise sharply") == 2
+    assert len({unit.getid() for unit in units}) == len(units)
 
 
 def test_wordnet_validates_and_has_scores(db, tmp_path):

@@ -74,7 +74,7 @@ def _concept(job: Job, group: Group, concept: NamedNode, scheme: NamedNode) -> I
         yield Triple(concept, _node("skos:scopeNote"), Literal(gloss, language=term.lang))
 
     texts = [Literal(synonym.text, language=term.lang) for synonym in group.synonyms]
-    labels = [NamedNode(f"{concept.value}-{digest(s.head, s.dependent)}") for s in group.synonyms]
+    labels = [NamedNode(f"{concept.value}-{digest(s.text)}") for s in group.synonyms]
     yield from (Triple(concept, _node("skos:altLabel"), text) for text in texts)
     yield from (Triple(concept, _node("skosxl:altLabel"), label) for label in labels)
     for synonym, text, label in zip(group.synonyms, texts, labels, strict=True):

@@ -1,19 +1,24 @@
 """Synonym rules for Solr, Elasticsearch and OpenSearch, as SolrSynonymParser reads them."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
-from unicodedata import ucd_3_2_0
 
 from thesaurus.exporters.job import Job, not_plain
 
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|\A#")
 
 
+def _makes_a_token(character: str) -> bool:
+    """Lucene's tables may be older than ours, so only letters and digits of long standing count."""
+    kinds = {unicodedata.category(character), unicodedata.ucd_3_2_0.category(character)}
+    return kinds <= {"Ll", "Lu", "Lo", "Nd"} and character != "\N{IDEOGRAPHIC CLOSING MARK}"
+
+
 def _unfit_for_rule(text: str) -> str | None:
-    # One term that is analysed to nothing fails the whole file. A tokenizer drops the letters
-    # that are newer than its own tables, so only long-established ones count.
-    if not any(ucd_3_2_0.category(c) in ("Ll", "Lu", "Lo", "Nd") for c in text):
+    # One term that is analysed to nothing fails the whole file.
+    if not any(map(_makes_a_token, text)):
         return "a search engine's analyser would delete a term"
     return not_plain(text)
 

@@ -130,8 +130,14 @@ class Pairs:
         return list(map(Synonym._make, rows))
 
     def anchor(self, term: Term, sense: int) -> str:
-        query = "SELECT anchor FROM sense WHERE (word_id, sense) = (?, ?)"
-        row = None if term.relation else self.db.execute(query, (term.id, sense)).fetchone()
+        """What tells a sense from the others with the same key, and outlasts a rebuild."""
+        if term.relation:  # a verb's adverb may be there again as an adjective
+            query = """
+                SELECT pos FROM collocation c JOIN word d ON d.id = c.dependent_id
+                WHERE c.id = :id"""
+        else:
+            query = "SELECT anchor FROM sense WHERE (word_id, sense) = (:id, :sense)"
+        row = self.db.execute(query, {"id": term.id, "sense": sense}).fetchone()
         return row[0] if row else ""
 
     def translations(self, term: Term, sense: int) -> list[tuple[str, str, float]]:
