@@ -10,6 +10,7 @@ from thesaurus.entries import PARTS_OF_SPEECH, RELATIONS, Entry, unlisted_colloc
 from thesaurus.errors import ThesaurusError
 from thesaurus.folding import fold
 from thesaurus.reading.cells import tidy
+from thesaurus.reading.irregular import IRREGULAR
 from thesaurus.store import lookups
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Finder:
         else:
             found = self._words(term, lang, pos)
             if not found and (bare := " ".join(_content_words(term))) != term:
-                found = self._words(bare, lang, pos) or self._words(_unframed(term), lang, pos)
+                found = self._words(_unframed(term), lang, pos) or self._words(bare, lang, pos)
         if pos not in PARTS_OF_SPEECH and (" " in term or is_unspaced(term)):
             found += [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
         return found
@@ -88,7 +89,9 @@ class Finder:
             if head.pos in heads and dependent.pos in dependents
         ]
 
-    def _words(self, term: str, lang: str | None, pos: str | None = None) -> list[Entry]:
+    def _words(
+        self, term: str, lang: str | None, pos: str | None = None, guess: bool = False
+    ) -> list[Entry]:
         def wanted(word: Entry) -> bool:
             return lang in (None, word.lang) and pos in (None, word.pos)
 
@@ -101,11 +104,14 @@ class Finder:
         least = _SLIPS * sum(form.seen for form in forms)
         found = [f.entry for f in sorted(forms, key=likelihood) if f.is_lemma or f.seen >= least]
         found += [lookups.entry(self.db, *name) for name in self.decided_words.get(key, ())]
+        if irregular := IRREGULAR.get(key):
+            lemmas = lookups.forms(self.db, irregular[2:])
+            found += [f.entry for f in lemmas if f.is_lemma and f.entry.key[:2] == irregular[:2]]
         if not forms:
             found += lookups.words_spelled(self.db, term)
         found = [word for word in found if wanted(word)]
         may_be_inflected = len(key) <= _LONGEST_TERM and not is_unspaced(key)
-        if may_be_inflected and all(word.frequency < _RARE for word in found):
+        if may_be_inflected and (guess or all(word.frequency < _RARE for word in found)):
             found += filter(wanted, self._guessed(key))
         return list(dict.fromkeys(found))
 
@@ -115,10 +121,11 @@ class Finder:
         return guess(self.db, key)
 
     def _collocations(self, term: str, lang: str | None) -> list[Entry]:
-        found = []
-        for head, dependent in self._word_pairs(term, lang):
-            found += lookups.collocations_of(self.db, head, dependent)
-            found += self._decided((head.word, dependent.word), head.lang)
+        found: list[Entry] = []
+        for guess in False, True:  # a form can be seen with one lemma and belong to another too
+            for head, dependent in () if found else self._word_pairs(term, lang, guess):
+                found += lookups.collocations_of(self.db, head, dependent)
+                found += self._decided((head.word, dependent.word), head.lang)
         for parts in _halves(term) if self._decided_collocations else ():
             found += self._decided(parts, lang)
         return sorted(dict.fromkeys(found), key=lambda entry: -entry.frequency)
@@ -127,13 +134,15 @@ class Finder:
         names = self._decided_collocations.get(frozenset(map(fold, lemmas)), ())
         return [lookups.entry(self.db, *name) for name in names if lang in (None, name[0])]
 
-    def _word_pairs(self, term: str, lang: str | None) -> Iterator[tuple[Entry, Entry]]:
+    def _word_pairs(
+        self, term: str, lang: str | None, guess: bool = False
+    ) -> Iterator[tuple[Entry, Entry]]:
         """Each head and dependent that the term could consist of."""
         for left, right in _halves(term):
             phrase, rest = sorted((left, right), key=lambda half: -half.count(" "))
-            if not (words := self._words(phrase, lang)):
+            if not (words := self._words(phrase, lang, guess=guess)):
                 continue
-            for one, other in product(words, self._words(rest, lang)):
+            for one, other in product(words, self._words(rest, lang, guess=guess)):
                 if one.lang == other.lang:
                     pairs = (one, other), (other, one)
                     yield from (pair for pair in pairs if pair[0].pos in ("VERB", "NOUN"))

@@ -19,13 +19,7 @@ class SourceInfo:
 
 
 @dataclass(frozen=True)
-class LanguageInfo:
-    lang: str
-    words: int
-    words_with_synonyms: int
-    collocations: int
-    collocation_pairs: int
-    pivots: tuple[str, ...]
+class LanguageInfo(overview.LanguageRow):
     annotators: tuple[str, ...]  # models, "conllu" or "plain"
     abilities: str
 
@@ -97,4 +91,4 @@ def _language(finder: Finder, row: overview.LanguageRow) -> LanguageInfo:
     else:
         abilities = "synonyms by part of speech, collocations"
         abilities += " and their synonyms" if row.collocation_pairs else ""
-    return LanguageInfo(**row._asdict(), annotators=tuple(sorted(used)), abilities=abilities)
+    return LanguageInfo(**vars(row), annotators=tuple(sorted(used)), abilities=abilities)

@@ -79,11 +79,10 @@ class Reasons:
             return f"'{term}' is only known as {kinds}. Ask without --lang and --pos."
         if self.shipped:
             return f"'{term}' is not in this shipped thesaurus, which may leave rare entries out."
-        if possible := self._finder.possible_collocations(term, lang):
-            head, dependent = possible[0].lemmas
+        if self._finder.possible_collocations(term, lang):
             return (
-                f"'{term}' is not a known collocation: the sources use {head} with {dependent} "
-                f"less than {times(self.settings.collocation_count)}, or no more than by chance."
+                f"'{term}' is not a known collocation: its words go together less than "
+                f"{times(self.settings.collocation_count)}, or no more than by chance."
             )
         plain = [k for k in self.languages if lang in (None, k) and not self.is_parsed(k)]
         if " " in term and plain:

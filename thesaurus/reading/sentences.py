@@ -83,7 +83,8 @@ class Quoter:
                 if token != first:
                     continue
                 after = tokens[at + 1 :]
-                if [token for token, _ in after[: len(rest)]] == rest:
+                adjacent = [token for token, _ in after[: len(rest)]] == rest
+                if adjacent and (lang != "de" or len(rest) != 1):
                     spans += [span, *(span for _, span in after[: len(rest)])]
                 elif len(rest) == 1 and (apart := [s for token, s in after if token == rest[0]]):
                     # A particle ends its clause, where a preposition of the same spelling cannot.

@@ -35,8 +35,8 @@ def suggest(finder: Finder, term: str, lang: str | None, limit: int = 5) -> list
     if not 1 < len(key) <= _LONGEST:
         return []
     near = _words(finder, _one_slip_from(key), lang)
-    if not near and " " in key:
-        return _mended_phrases(finder, term.split(), lang)[:limit]
+    if not near and len(words := term.replace("-", " ").split()) > 1:
+        return _mended_phrases(finder, words, lang)[:limit]
     if not near and len(key) >= _SHORTEST_WITH_TWO_SLIPS:
         near = _words(finder, _two_slips_from(finder, key), lang)
     return list(dict.fromkeys(word.word for word in near if fold(word.word) != key))[:limit]
@@ -69,10 +69,16 @@ def _two_slips_from(finder: Finder, key: str) -> list[str]:
 
 
 def _mended_phrases(finder: Finder, words: list[str], lang: str | None) -> list[str]:
-    phrases = [
-        " ".join([*words[:i], near.word, *words[i + 1 :]])
+    """With a typo mended, or else with a word left out, as in "make a big decision"."""
+    mended = [
+        [*words[:i], near.word, *words[i + 1 :]]
         for i, word in enumerate(words)
         if len(word) > 3 and not finder.find(word, lang)
         for near in _words(finder, _one_slip_from(fold(word)), lang)[:5]
     ]
-    return list(dict.fromkeys(e.word for phrase in phrases for e in finder.find(phrase, lang)))
+    shortened = [words[:i] + words[i + 1 :] for i in reversed(range(len(words)))]
+    for phrases in mended, [words], shortened:
+        found = (finder.find(" ".join(phrase), lang) for phrase in phrases)
+        if suggestions := [entries[0].word for entries in found if entries]:
+            return list(dict.fromkeys(suggestions))
+    return []

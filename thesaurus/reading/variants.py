@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from thesaurus.entries import PARTS_OF_SPEECH
+from thesaurus.entries import PARTS_OF_SPEECH, Entry
 from thesaurus.errors import ThesaurusError
 from thesaurus.folding import fold
 from thesaurus.reading.finding import Finder
@@ -78,7 +78,10 @@ def _terms(
     finder: Finder, sources: Sequence[SourceRow], term: str | None, lang: str | None
 ) -> Iterator[tuple[tuple[str, str, str], list[usage.RenderingRow]]]:
     """The renderings of each term into each language, whatever its part of speech."""
-    words = [e for e in finder.require(term, lang) if not e.is_collocation] if term else [None]
+    words: list[Entry | None] = [None]
+    if term:
+        lemmas = {(entry.lang, entry.word) for entry in finder.require(term, lang)}
+        words = [Entry(*lemma, pos, 0) for lemma in sorted(lemmas) for pos in PARTS_OF_SPEECH]
     for langs in sorted({source.langs for source in sources}):
         streams = [
             usage.renderings(finder.db, source.id, word)

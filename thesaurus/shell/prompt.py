@@ -58,16 +58,15 @@ def converse(session: Session) -> None:
         color_depth=None if wants_colour() else ColorDepth.MONOCHROME,
     )
     while not session.finished:
+        line = ""
         try:
-            line = prompt.prompt()
-        except KeyboardInterrupt:
-            continue
-        except EOFError:
-            return
-        try:
+            line = prompt.prompt(handle_sigint=False)
             for part in line.splitlines():  # a paste can hold several
                 session.answer(part)
+        except EOFError:
+            return
         except (KeyboardInterrupt, click.Abort):
-            output.notify("\nCancelled.")
+            if line:
+                output.notify("\nCancelled.")
         if line.strip():
             print()

@@ -51,7 +51,7 @@ class Session:
     def answer(self, line: str) -> bool:
         """False after a mistake, which has been reported."""
         try:
-            with suppress(click.exceptions.Exit):  # after --help
+            with suppress(click.exceptions.Exit):
                 self._dispatch(line.strip())
         except click.UsageError as error:
             name = error.ctx.info_name if error.ctx else None
@@ -102,6 +102,9 @@ class Session:
         return any(" " in entry.word and entry.lemmas[0].split()[0] == verb for entry in found)
 
     def _run(self, name: str, arguments: list[str]) -> None:
+        if "--help" in arguments:
+            self._help(name)
+            return
         parser, run = self.action(name)
         defaults = None
         if name in self._borrowed:

@@ -1,6 +1,7 @@
 """What a file holds, as a reader sees it."""
 
 import json
+from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ class SourceRow(NamedTuple):
     ready: bool
 
 
-class LanguageRow(NamedTuple):
+@dataclass(frozen=True)
+class LanguageRow:
     lang: str
     words: int
     words_with_synonyms: int
@@ -41,9 +43,13 @@ def sources(db: Connection) -> list[SourceRow]:
 
 
 def languages(db: Connection) -> list[LanguageRow]:
-    rows = db.execute("SELECT * FROM language ORDER BY lang")
+    rows = db.execute(
+        "SELECT lang, words, words_with_synonyms, collocations, collocation_pairs, pivots"
+        " FROM language ORDER BY lang"
+    )
     return [
-        LanguageRow._make((*row, tuple(filter(None, pivots.split(","))))) for *row, pivots in rows
+        LanguageRow(lang, words, served, collocations, pairs, tuple(filter(None, by.split(","))))
+        for lang, words, served, collocations, pairs, by in rows
     ]
 
 
