@@ -9,7 +9,8 @@ PRAGMA user_version = 1;
 ------------------------------------------------------------------------------------------------
 
 -- JSON values. Keys: settings (those changed from their defaults), ranker (weights from `tune`),
--- unscored (sources came after the last scoring), and in a shipped file shipped, title, licence.
+-- unscored (sources came after the last scoring), recipes (what each recipe gave the file).
+-- A shipped file has shipped, title, licence and all its settings.
 CREATE TABLE about (
     key TEXT PRIMARY KEY,
     value TEXT NOT NULL

@@ -129,7 +129,7 @@ def test_a_setting_is_tried_and_kept_with_the_run(db, golds):
 def test_realigning_happens_on_a_copy(db, golds):
     before, files = sql(db, *ANSWERS, "SELECT * FROM tally"), set(db.parent.iterdir())
     settings = {"align_text": "inflected", "method": "pivot"}
-    tried = Builder(db).evaluate(golds["words"], settings=settings, jobs=1)
+    tried = Builder(db, jobs=1).evaluate(golds["words"], settings=settings)
     assert (sql(db, *ANSWERS, "SELECT * FROM tally"), set(db.parent.iterdir())) == (before, files)
     Builder(db, jobs=1).rebuild(settings)
     assert figures(tried) == figures(Builder(db).evaluate(golds["words"]))

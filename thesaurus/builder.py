@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from thesaurus.building.following import Built, follow
 from thesaurus.building.recipe import read_recipe
-from thesaurus.building.session import Added, Session
+from thesaurus.building.session import NO_PIVOT, Added, Session
 from thesaurus.building.workers import Workers
 from thesaurus.errors import ThesaurusError
 from thesaurus.progress import Progress
@@ -89,6 +89,10 @@ class Builder:
             wanted = stored.changed({**(settings or {}), **more})
             for key in REBUILD_SETTINGS & wanted.differences(stored).keys():
                 raise ThesaurusError(f"The setting {key} changes the counts: give it to rebuild.")
+            has_pivot = any(len(source.langs) == 2 for source in session.staying)
+            chosen = wanted.differences(stored).get("collocation_method")
+            if chosen in ("translation", "bilingual") and not has_pivot:
+                raise ThesaurusError(f"{self.path} has no pivot language. {NO_PIVOT}")
             session.commit(wanted)
 
     def rebuild(self, settings: Mapping[str, Any] | None = None, **more: Any) -> None:
@@ -121,7 +125,7 @@ class Builder:
         """Measure the thesaurus against a gold list (docs/evaluation.md)."""
         from thesaurus.building.evaluating import evaluate
 
-        return evaluate(self.path, Path(gold), **options)
+        return evaluate(self.path, Path(gold), jobs=self._jobs, progress=self._progress, **options)
 
     def tune(self, gold: PathName, **options: Any) -> "Tuning":
         """Fit the ranker or the collocation threshold to a gold list, and score again."""

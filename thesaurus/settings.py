@@ -60,7 +60,10 @@ class Settings:
         known = {setting.name: setting for setting in fields(self)}
         for key in changes.keys() - known.keys():
             raise ThesaurusError(f"There is no setting '{key}'. There are: {', '.join(known)}.")
-        return replace(self, **{key: _parse(known[key], value) for key, value in changes.items()})
+        values = {key: _parse(known[key], value) for key, value in changes.items()}
+        if values.get("collocation_method", self.collocation_method) != self.collocation_method:
+            values.setdefault("collocation_threshold", 0.0)  # each method has its own scale
+        return replace(self, **values)
 
     def differences(self, other: "Settings") -> dict[str, Any]:
         """Our values that are not the other's."""

@@ -49,7 +49,7 @@ class Tally:
 
     def get(self, key: Key) -> csr_array:
         found = self.matrices.get(key)
-        return csr_array(self._shape(key), dtype=np.int32) if found is None else found
+        return csr_array(self._shape(key), dtype=np.int64) if found is None else found
 
     def _shape(self, key: Key) -> tuple[int, int]:
         return len(self.axes.get(key.rows, ())), len(self.axes.get(key.columns, ()))

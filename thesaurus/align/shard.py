@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from thesaurus import evidence
 from thesaurus.align import kernels
-from thesaurus.column import Column, offsets
+from thesaurus.column import Column, number, offsets
 from thesaurus.tally import Tally, positions
 from thesaurus.tokens import CERTAIN, Links, Relation, Tokens
 
@@ -16,7 +16,7 @@ ROUNDS = ((False, False, False), (True,))
 LEAST_LINK = 0.1
 LEAST_COUNT = 0.02  # smaller counts are pruned from the table
 UNSEEN = 0.005  # the count of a pair that is not in the table
-SAME_SPELLING = 1.0
+COGNATE, COGNATE_LETTERS = 1.0, 5  # the count that words get for beginning alike
 # Added to a word's total, so that rare words do not attract every link.
 FIRST_SMOOTHING, SMOOTHING = 0.3, 1.0
 
@@ -69,6 +69,7 @@ class Knowledge:
 
     pairs: csr_array
     totals: tuple[np.ndarray, np.ndarray]
+    grand_total: float
 
 
 class Table:
@@ -83,7 +84,11 @@ class Table:
             for totals, axis, side in zip(self._totals, axes, (a, b), strict=True)
         )
         pairs = self._tally.slice(self._key, a.words.values, b.words.values)
-        return Knowledge(pairs.astype(np.float32) / CERTAIN, (totals_a, totals_b))
+        return Knowledge(
+            pairs.astype(np.float32) / CERTAIN,
+            (totals_a, totals_b),
+            self._totals[0].sum() / CERTAIN,
+        )
 
 
 def align(
@@ -104,25 +109,29 @@ def align(
     )
     table = known.pairs
     prior = kernels.look_up(first, second, table.indptr, table.indices, table.data, sizes[1])
-    prior[positions(b.words.values, a.words.values)[first] == second] += SAME_SPELLING
+    beginnings = number(word[:COGNATE_LETTERS] for side in (a, b) for word in side.words.values)
+    prior[beginnings[first] == beginnings[sizes[0] :][second]] += COGNATE
     prior += UNSEEN
 
     counts = np.zeros(len(first), np.float32)
     totals = [np.zeros(size) for size in sizes]
-    null_a, null_b = _unigram(a), _unigram(b)
+    null_a, null_b = (
+        _unigram(side, whole, known.grand_total)
+        for side, whole in zip((a, b), known.totals, strict=True)
+    )
     passes = ROUNDS[round_number]
-    for number, use_hmm in enumerate(passes, 1):
-        smoothing = FIRST_SMOOTHING if (round_number, number) == (0, 1) else SMOOTHING
+    for step, use_hmm in enumerate(passes, 1):
+        smoothing = FIRST_SMOOTHING if (round_number, step) == (0, 1) else SMOOTHING
         scale_a, scale_b = (
             (1 / (own + whole + smoothing)).astype(np.float32)[side.words.ids]
             for own, whole, side in zip(totals, known.totals, (a, b), strict=True)
         )
-        is_last = round_number == len(ROUNDS) - 1 and number == len(passes)
+        is_last = round_number == len(ROUNDS) - 1 and step == len(passes)
         counts, links = kernels.expect(
             cells, prior + counts, starts_a, starts_b, scale_a, scale_b, null_a, null_b,
             a.kinds, b.kinds, _AFFINITY, use_hmm, LEAST_LINK if is_last else 2.0,
         )  # fmt: skip
-        if number < len(passes):
+        if step < len(passes):
             totals = [
                 np.bincount(w, counts, n) for w, n in zip((first, second), sizes, strict=True)
             ]
@@ -152,6 +161,7 @@ def _table(langs: tuple[str, ...], a: Side, b: Side, *entries: np.ndarray) -> Ta
     return tally
 
 
-def _unigram(side: Side) -> np.ndarray:
-    frequencies = np.bincount(side.words.ids) / len(side.words.ids)
+def _unigram(side: Side, totals: np.ndarray, grand_total: float) -> np.ndarray:
+    """How likely each token is as the translation of nothing."""
+    frequencies = (np.bincount(side.words.ids) + totals) / (len(side.words.ids) + grand_total)
     return frequencies[side.words.ids].astype(np.float32)

@@ -104,11 +104,7 @@ def _variants(
                 f"{gold.name} is about {about}, so --method must be one of {', '.join(known)}, "
                 f"not '{method}'."
             )
-        variant = wanted.changed({key: method})
-        is_other_scale = variant.collocation_method != stored.collocation_method
-        if is_other_scale and "collocation_threshold" not in changes:
-            variant = replace(variant, collocation_threshold=0.0)
-        variants.append(variant)
+        variants.append(stored.changed({**changes, key: method}))
     return variants
 
 

@@ -29,28 +29,46 @@ def gather(db: sqlite3.Connection, used: Sequence[Source], settings: Settings) -
     if settings.contexts:
         contexts = add_up(sources.tally(db, s) for s in used if s.name in settings.contexts)
 
+    reading = threading.Lock()  # each language's thread reads through the one connection
+
     def text(lang: str) -> Iterator[Shard]:
         for source in used:
-            for first in sources.shard_ids(db, source) if lang in source.langs else ():
-                sides, links = sources.shard(db, first)
+            with reading:
+                firsts = sources.shard_ids(db, source) if lang in source.langs else []
+            for first in firsts:
+                with reading:
+                    sides, links = sources.shard(db, first)
                 tokens = [Tokens.unpack(side) for side in sides]
                 yield Shard(source.langs, tokens, Links.unpack(links) if links else None)
 
     return Evidence(tally, contexts, text, Ranker.load(file.about(db, "ranker")))
 
 
-def _check_names(used: Sequence[Source], settings: Settings) -> None:
+def _nameable(used: Sequence[Source]) -> dict[str, set[str]]:
+    """What the settings that pick among sources can name."""
     bilingual = {lang for source in used if len(source.langs) == 2 for lang in source.langs}
-    for setting, wanted, present in (
-        ("pivots", settings.pivots, bilingual),
-        ("contexts", settings.contexts, {source.name for source in used}),
-    ):
-        if wanted and used and not present.intersection(wanted):
+    return {"pivots": bilingual, "contexts": {source.name for source in used}}
+
+
+def _check_names(used: Sequence[Source], settings: Settings) -> None:
+    for setting, present in _nameable(used).items():
+        if missing := [name for name in getattr(settings, setting) if name not in present]:
             raise ThesaurusError(
-                f"The setting {setting} names only {', '.join(wanted)}, but this thesaurus would "
-                f"have {', '.join(sorted(present)) or 'none'}. Add such a source, or change the "
-                f"setting: thesaurus score DB --set {setting}="
+                f"The setting {setting} names {', '.join(missing)}, but this thesaurus has "
+                f"{', '.join(sorted(present)) or 'none'}. Add such a source, or change the setting."
             )
+
+
+def without_the_departed(
+    settings: Settings, leaving: Sequence[Source], staying: Sequence[Source]
+) -> Settings:
+    gone, present = _nameable(leaving), _nameable(staying)
+    return settings.changed(
+        {
+            key: [name for name in getattr(settings, key) if name not in gone[key] - present[key]]
+            for key in gone
+        }
+    )
 
 
 def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
@@ -72,6 +90,8 @@ def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
             finished.put(error)
 
     def results() -> Iterator[Table]:
+        for lang in evidence.langs:  # not sooner: SQLite drops no index while a thread is reading
+            threads.submit(score, lang)
         for _ in evidence.langs:
             while (result := finished.get()) is not None:
                 if isinstance(result, BaseException):
@@ -79,8 +99,6 @@ def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
                 yield result
 
     with threadpool_limits(1), ThreadPoolExecutor(min(jobs, LANGUAGES_AT_ONCE)) as threads:
-        for lang in evidence.langs:
-            threads.submit(score, lang)
         try:
             scores.replace(db, results())
         finally:

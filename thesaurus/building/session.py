@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from thesaurus.building import learning
 from thesaurus.building.annotating import annotate_source
 from thesaurus.building.intake import Intake
-from thesaurus.building.scoring import rescore
+from thesaurus.building.scoring import rescore, without_the_departed
 from thesaurus.building.workers import Workers
 from thesaurus.counts import lexicons
 from thesaurus.errors import ThesaurusError
@@ -24,6 +24,7 @@ from thesaurus.store import file, sources, writing
 from thesaurus.store.sources import Source
 
 T = TypeVar("T")
+NO_PIVOT = "Synonyms need a second language. Add parallel text or a bilingual dictionary."
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,8 @@ class Session(ExitStack):
         relearn: bool = False,
         about: Mapping[str, Any] | None = None,
     ) -> None:
-        db = self.db
+        db, staying = self.db, self.staying
+        settings = without_the_departed(settings, self.leaving, staying)
         touched = {source.name for source in self.arriving + self.leaving}
         arriving = {source.id for source in self.arriving}
         self.leaving += [
@@ -171,6 +173,8 @@ class Session(ExitStack):
             else:
                 file.set_about(db, "unscored", True)
         self.finish_removals()
+        if score and staying and all(len(source.langs) == 1 for source in staying):
+            self.progress.notice(NO_PIVOT)
 
     def finish_removals(self) -> None:
         if any(source.state == "removed" for source in self.stored):

@@ -55,7 +55,7 @@ def evaluate(
     from thesaurus.builder import Builder
     from thesaurus.cli.progress import TerminalProgress
 
-    evaluation = Builder(db).evaluate(gold, progress=TerminalProgress(), **options)
+    evaluation = Builder(db, progress=TerminalProgress()).evaluate(gold, **options)
     _show(evaluation, asdict(evaluation) if as_json else None)
     if report:
         from thesaurus.evaluation.report import page

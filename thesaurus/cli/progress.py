@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from thesaurus.progress import Progress
+from thesaurus.reading.cells import printable
 
 
 class _Rate(progress.ProgressColumn):
@@ -22,11 +23,11 @@ class TerminalProgress(Progress):
         self._console = Console(stderr=True)
 
     def notice(self, message: str) -> None:
-        click.echo(_printable(message), err=True)
+        click.echo(printable(message), err=True)
 
     @contextmanager
     def task(self, description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-        description, start = _printable(description), time.perf_counter()
+        description, start = printable(description), time.perf_counter()
         columns = [progress.TextColumn("{task.description}", markup=False), progress.BarColumn()]
         if total:
             left = progress.TimeRemainingColumn(), progress.TextColumn("left")
@@ -42,7 +43,3 @@ class TerminalProgress(Progress):
         if (seconds := time.perf_counter() - start) >= 0.5:
             rate = f" ({total / seconds:,.0f} segments/s)" if total else ""
             self.notice(f"{description}: {seconds:.1f} s{rate}")
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)

@@ -43,6 +43,7 @@ def linked_terms(tokens: Tokens, other: Tokens, lang: str, links: Links, side: i
     in_phrase = same_word & is_verb[heads] & tokens.pos.isin(_IN_VERB_PHRASE) & near
     in_phrase &= ~np.isin(tokens.relations, (Relation.CONJUNCT, Relation.SUBJECT))
     if lang == "en":
+        in_phrase &= ~is_verb  # "would like to employ" is no phrase
         modifier = np.isin(tokens.relations, (Relation.COMPOUND, Relation.ADJECTIVE))
         modifier &= is_noun[heads] & (tokens.head_offsets == 1)
         # Half of a compound that translates nothing else belongs to the other half's word.

@@ -83,7 +83,7 @@ class Ranker:
         """Go on from these weights, so that a small gold list adjusts them and cannot ruin them."""
         inputs = np.ascontiguousarray(self._inputs(features))
         network = _network(len(self.output), 0, 0.0003)
-        network.partial_fit(inputs[:1], right[:1], classes=[False, True])
+        _train(network, inputs[:1], right[:1], epochs=1)  # makes the arrays that are filled next
         start = self.hidden, self.output[:, None], self.hidden_bias, self.output_bias
         for weights, values in zip(network.coefs_ + network.intercepts_, start, strict=True):
             weights[:] = values

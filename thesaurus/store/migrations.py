@@ -11,11 +11,11 @@ from sqlite_utils import Database, Migrations
 migrations = Migrations("thesaurus")
 
 
-def migrate(db: sqlite3.Connection, steps: Migrations = migrations) -> None:
+def migrate(db: sqlite3.Connection) -> None:
     """Step n leads from format n to n + 1, and commits with its version number."""
     database = Database(db)
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    for number, step in enumerate(steps.pending(database)[version - 1 :], version + 1):
+    for number, step in enumerate(migrations.pending(database)[version - 1 :], version + 1):
         with database.atomic():
             step.fn(database)
             database.execute(f"PRAGMA user_version = {number}")

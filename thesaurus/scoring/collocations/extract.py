@@ -49,6 +49,9 @@ def weighted_mutual_information(triples: csr_array) -> np.ndarray:
 
 def extract(lexis: Lexis, relation: str) -> Collocations:
     triples = lexis.dependencies(evidence.COLLOCATIONS[relation])
+    if relation == "verb-adverb":
+        triples = triples @ selector(_usual_reading(lexis, sparse.column_sums(triples)), lexis.size)
+        triples.sort_indices()
     wmi = weighted_mutual_information(triples)
     heads, dependents = sparse.row_of(triples), triples.indices
     totals = sparse.row_sums(triples)[heads] + sparse.column_sums(triples)[dependents]
@@ -57,6 +60,13 @@ def extract(lexis: Lexis, relation: str) -> Collocations:
     kept = (triples.data >= settings.collocation_count) & (wmi >= settings.collocation_wmi)
     kept &= lexis.listed[heads] & lexis.listed[dependents]
     return Collocations(relation, sparse.keep(triples, kept), wmi[kept], log_dice[kept])
+
+
+def _usual_reading(lexis: Lexis, counts: np.ndarray) -> np.ndarray:
+    """An adverb may be tagged as an adjective too. Each word maps to its lemma's commoner tag."""
+    order = np.argsort(-counts, kind="stable")
+    _, first = np.unique(lexis.lemma_column.ids[order], return_index=True)
+    return order[first][lexis.lemma_column.ids]
 
 
 def wordnet_synonyms(lexis: Lexis) -> csr_array:

@@ -7,13 +7,17 @@ import numpy as np
 
 from thesaurus import evidence
 from thesaurus.scoring import sparse
-from thesaurus.scoring.threads import cached_property
 from thesaurus.tally import Tally, positions
 from thesaurus.tokens import word_key
 
 _OBJECT_FIRST = frozenset({"de", "nl", "ja", "ko", "tr", "hi"})
-# Articles that, in the singular, go with one gender only; and that gender's adjective ending.
-_GERMAN_ENDINGS = {"er": ("einen", "den"), "e": ("eine", "einer"), "es": ("das",)}
+# Each gender's adjective ending, with the articles that vote for it ("den" opens any dative plural
+# too) and the noun endings that settle it where no article was seen.
+_GERMAN_GENDERS: dict[str, tuple[dict[str, float], tuple[str, ...]]] = {
+    "er": ({"einen": 1, "den": 0.2}, ()),
+    "e": ({"eine": 1, "einer": 1}, ("e", "ung", "eit", "schaft", "ion", "tät", "ik", "ur", "enz")),
+    "es": ({"das": 1}, ("chen", "ment", "um")),
+}
 
 
 class Phrasing:
@@ -27,7 +31,7 @@ class Phrasing:
             [self._keys[i].partition("\t")[0] for i in ids.tolist()] for ids in (heads, dependents)
         )
         if self._lang == "de" and relation == "noun-adjective":
-            endings = self._endings[heads].tolist()
+            endings = self._endings(heads, head_words)
             dependent_words = list(map(_inflect, dependent_words, endings))
         space = "" if self._lang in ("zh", "ja") else " "
         return [
@@ -56,19 +60,15 @@ class Phrasing:
         )
         return (first | (relation == "noun-adjective" and self._lang == "en")).tolist()
 
-    @cached_property
-    def _endings(self) -> np.ndarray:
-        adjacent = self._tally.get(evidence.adjacent("de"))
-        votes = []
-        for articles in _GERMAN_ENDINGS.values():
+    def _endings(self, nouns: np.ndarray, lemmas: list[str]) -> list[str]:
+        adjacent, votes = self._tally.get(evidence.adjacent("de")), []
+        for articles, suffixes in _GERMAN_GENDERS.values():
             rows = positions(self._keys, [word_key(article, "DET") for article in articles])
-            # "den" opens any dative plural too, so it only settles what the others leave open.
-            weights = np.array([0.2 if article == "den" else 1 for article in articles])
-            votes.append(weights[rows >= 0] @ adjacent[rows[rows >= 0]])
-        votes[1] = votes[1] + 0.1  # -e is also right after any definite article
-        return np.array(list(_GERMAN_ENDINGS))[np.argmax(votes, axis=0)]
+            seen = np.array(list(articles.values()))[rows >= 0] @ adjacent[rows[rows >= 0]]
+            votes.append(seen[nouns] + [0.1 * lemma.endswith(suffixes) for lemma in lemmas])
+        return np.array(list(_GERMAN_GENDERS))[np.argmax(votes, axis=0)].tolist()
 
 
 def _inflect(adjective: str, ending: str) -> str:
-    stem = re.sub(r"e$|(?<=[bkdt])e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c", "", adjective)
+    stem = re.sub(r"e$|(?<=[bkdt])e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c(?=h$)", "", adjective)
     return stem + ending
