@@ -23,7 +23,7 @@ class Cost(NamedTuple):
         return Cost(self.seconds + other.seconds, peak, self.output + other.output)
 
     def __str__(self):
-        return f"{self.seconds:.1f} s, {self.gigabytes:.2f} GB"
+        return f"{self.seconds:.2f} s, {self.gigabytes:.2f} GB"
 
 
 def python(*arguments):

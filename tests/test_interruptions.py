@@ -21,7 +21,7 @@ SHARD = 6000
 PROGRAM = f"""
 import sys
 from thesaurus import builder, cli
-from thesaurus.building import intake
+from thesaurus.building import intake, learning, scoring
 intake.SHARD_CHARACTERS = {SHARD}
 print(flush=True)
 cli.main(sys.argv[1:])

@@ -9,7 +9,7 @@ from conftest import ROOT
 from helpers import PAIRS, public_rows, query, synonyms, write_pair
 
 from thesaurus import Builder, ThesaurusError
-from thesaurus.building import recipe, session
+from thesaurus.building import recipe, scoring
 
 TWO = """
 [settings]
@@ -39,8 +39,8 @@ def names(path):
 
 
 def test_a_recipe_scores_once_and_then_has_nothing_to_do(follow, monkeypatch):
-    scorings, rescore = [], session.rescore
-    monkeypatch.setattr(session, "rescore", lambda *a: scorings.append(rescore(*a)))
+    scorings, rescore = [], scoring.rescore
+    monkeypatch.setattr(scoring, "rescore", lambda *a: scorings.append(rescore(*a)))
     assert [added.name for added in follow(TWO).added] == ["a", "b"]
     assert query(follow.db, "SELECT max(rank) FROM synonyms") == [(2,)]
     assert not follow(TWO).changed

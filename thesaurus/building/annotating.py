@@ -1,22 +1,49 @@
 """Annotating a source's shards and storing each as it is finished."""
 
 import sqlite3
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from importlib import import_module
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from thesaurus.building import tasks
 from thesaurus.building.intake import Intake
 from thesaurus.building.workers import Workers
 from thesaurus.column import offsets
-from thesaurus.sources import Segment
+from thesaurus.sources import ParsedWord, Segment
 from thesaurus.store import sources
 from thesaurus.store.sources import Source
 from thesaurus.tokens import CERTAIN, Links, Tokens
+
+_parsing = threading.Lock()  # a cluster's worker may have threads, and a parser has caches
+
+
+def _annotate(
+    lang: str,
+    annotator: str,
+    sentences: Sequence[str] | Sequence[Sequence[ParsedWord]],
+    tokenised: bool,
+) -> bytes:
+    """The task that a worker runs."""
+    if not sentences:
+        return b""
+    from thesaurus.language import annotate as annotation  # only workers pay for importing spaCy
+
+    if annotator == "conllu":
+        return annotation.adopt(lang, sentences).pack()  # type: ignore[arg-type]
+    with _parsing, threadpool_limits(1):
+        return annotation.annotate(lang, annotator, sentences, tokenised).pack()  # type: ignore[arg-type]
+
+
+def _import_later_stages() -> None:
+    """They take most of a second, which is better spent while the workers are busy."""
+    import_module("thesaurus.building.learning")
+    import_module("thesaurus.building.scoring")
 
 
 def annotate_source(
@@ -47,7 +74,7 @@ def annotate_source(
             first += len(shard)
 
     parsed = 0
-    results = workers.map(tasks.annotate, work())
+    results = workers.map(_annotate, work(), meanwhile=_import_later_stages)
     for annotated in zip(*[results] * len(source.langs), strict=True):
         first, shard, known = under_way.popleft()
         sides = list(map(_Stock.complete, stocks, annotated, known))

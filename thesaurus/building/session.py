@@ -1,4 +1,7 @@
-"""One writing command: sources are staged one by one, then all changes appear at once."""
+"""One writing command: sources are staged one by one, then all changes appear at once.
+
+The stages that need numba are imported late, so that workers start, and refusals come, sooner.
+"""
 
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
@@ -7,12 +10,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from thesaurus.building import learning
 from thesaurus.building.annotating import annotate_source
 from thesaurus.building.intake import Intake
-from thesaurus.building.scoring import rescore, without_the_departed
 from thesaurus.building.workers import Workers
 from thesaurus.counts import lexicons
 from thesaurus.errors import ThesaurusError
@@ -22,6 +23,9 @@ from thesaurus.settings import Settings
 from thesaurus.sources import SourceSpec
 from thesaurus.store import file, sources, writing
 from thesaurus.store.sources import Source
+
+if TYPE_CHECKING:
+    from thesaurus.building.learning import Learner
 
 T = TypeVar("T")
 NO_PIVOT = "Synonyms need a second language. Add parallel text or a bilingual dictionary."
@@ -105,6 +109,8 @@ class Session(ExitStack):
         if source.has_text:
             added = replace(added, parsed=self._learn_from_text(source, intake, settings))
         else:
+            from thesaurus.building import learning
+
             records = [record for shard in intake.shards() for record in shard]
             learning.save(self.db, source, lexicons.count(source.langs, records))
         self.arriving.append(source)
@@ -129,13 +135,17 @@ class Session(ExitStack):
         earlier = [s for s in earlier if s.id != source.id]
         with self.progress.task(f"Annotating {source.name}", source.sentences) as advance:
             parsed = annotate_source(self.db, source, intake, earlier, self.workers, advance)
-        learner = learning.Learner(self.db, settings, self.workers, self.progress)
-        tables = {}
+        learner, tables = self._learner(settings), {}
         if source.kind == "parallel":
             teachers = [s for s in self.staying if (s.kind, s.langs) == (source.kind, source.langs)]
             tables = learner.align([source], teachers)
         learner.count(source, tables.get(source.id))
         return parsed
+
+    def _learner(self, settings: Settings) -> "Learner":
+        from thesaurus.building.learning import Learner
+
+        return Learner(self.db, settings, self.workers, self.progress)
 
     def commit(
         self,
@@ -144,6 +154,8 @@ class Session(ExitStack):
         relearn: bool = False,
         about: Mapping[str, Any] | None = None,
     ) -> None:
+        from thesaurus.building.scoring import rescore, without_the_departed
+
         db, staying = self.db, self.staying
         settings = without_the_departed(settings, self.leaving, staying)
         touched = {source.name for source in self.arriving + self.leaving}
@@ -186,7 +198,7 @@ class Session(ExitStack):
                     )
 
     def _relearn(self, ready: Sequence[Source], settings: Settings) -> None:
-        learner = learning.Learner(self.db, settings, self.workers, self.progress)
+        learner = self._learner(settings)
         with_text = sorted((s for s in ready if s.has_text), key=lambda source: source.langs)
         for langs, same_langs in groupby(with_text, lambda source: source.langs):
             group = list(same_langs)

@@ -1,5 +1,6 @@
 """Where shard work runs: in this process, on a local pool, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -32,7 +33,12 @@ class Workers(ExitStack):
         super().close()
         self._executor = None
 
-    def map(self, function: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+    def map(
+        self,
+        function: Callable[..., T],
+        arguments: Iterable[tuple[Any, ...]],
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> Iterator[T]:
         """Results in order. Only a few tasks are under way, so memory does not follow the input."""
         pending: deque[Future[T]] = deque()
         try:
@@ -43,6 +49,7 @@ class Workers(ExitStack):
                 pending.append(self._started().submit(function, *args))
                 if len(pending) > 3 * self.jobs:
                     yield pending.popleft().result()
+            meanwhile()
             while pending:
                 yield pending.popleft().result()
         except BrokenExecutor as error:
@@ -91,6 +98,11 @@ def _default_jobs() -> int:
     return max(1, min(cpu_count(), psutil.virtual_memory().available // WORKER_BYTES))
 
 
+def collect_garbage_rarely() -> None:
+    """For processes that are ours alone. A build makes millions of objects and few cycles."""
+    gc.set_threshold(100_000)
+
+
 def _follow(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed outright."""
     import psutil
@@ -100,5 +112,6 @@ def _follow(parent: int) -> None:
             time.sleep(0.1)
         os._exit(1)
 
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -28,8 +28,10 @@ DEMO_LOOKUPS = (
 
 def _builder(db: Path, **options: Any) -> "Builder":
     from thesaurus.builder import Builder
+    from thesaurus.building.workers import collect_garbage_rarely
     from thesaurus.cli.progress import TerminalProgress
 
+    collect_garbage_rarely()
     return Builder(db, progress=TerminalProgress(), **options)
 
 

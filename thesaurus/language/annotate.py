@@ -1,5 +1,6 @@
 """The annotation stage's one entry point, run by workers."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ _PREPARE: dict[str, Callable[[Parse], Tokens]] = {
     "zh": chinese.prepare,
 }
 _PARTICLE_FIRST = frozenset({"de", "nl", "af", "hu"})
-MAX_REMEMBERED_WORDS = 400_000  # a parser's memory grows with every new word it meets
+MAX_REMEMBERED_WORDS = 250_000  # a parser's memory grows with every new word it meets
 
 _parsers: dict[tuple[str, str], TextParser] = {}
 
@@ -25,7 +26,9 @@ _parsers: dict[tuple[str, str], TextParser] = {}
 def _parser(lang: str, annotator: str) -> TextParser:
     key = lang, annotator
     if key not in _parsers or len(_parsers[key].nlp.vocab) > MAX_REMEMBERED_WORDS:
-        german_lemmas.analyse.cache_clear()
+        if _parsers.pop(key, None):
+            german_lemmas.forget()
+            gc.collect()
         _parsers[key] = TextParser(lang, None if annotator == PLAIN else find_model(lang))
     return _parsers[key]
 

@@ -1,7 +1,7 @@
 """English: lemmas checked against a dictionary, and particles that the parser mislabels."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
@@ -91,7 +91,7 @@ def _prepositions_to_particles(
     )
 
 
-@cache
+@lru_cache(200_000)
 def _lemma(form: str, lemma: str, pos: str, tag: str) -> str:
     if pos not in CONTENT:
         return lemma

@@ -102,6 +102,11 @@ def analyse(form: str, tag: str, guess: str) -> tuple[str, str]:
     return (guess if pos in ("PROPN", "SYM", "PUNCT") else guess.lower()), pos
 
 
+def forget() -> None:
+    for function in (analyse, is_verb, _analysed):
+        function.cache_clear()
+
+
 def _is_command(form: str, listed: str) -> bool:
     """The tagger, trained on newspapers, misses the verb that opens a command or a question."""
     if not form[0].isupper() or not is_verb(listed) or form.lower() == listed:

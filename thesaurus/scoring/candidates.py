@@ -32,7 +32,7 @@ class Candidates:
     def _mistagged(self) -> np.ndarray:
         """A name or function word now and then gets the tag of a content word."""
         lexis = self.lexis
-        lemma = number(map(str.lower, lexis.lemmas))
+        lemma = number(lexis.folded.values)[lexis.folded.ids]
         as_name = np.bincount(lemma, lexis.frequency * lexis.pos.isin({"PROPN"}))[lemma]
         is_name = lexis.lemma_column.test(lambda word: word[:1].isupper())
         return is_name & (lexis.frequency < as_name)

@@ -56,7 +56,10 @@ class Features:
         profiles = sparse.only_rows(candidates.profiles, candidates.active)
         borrowed = sparse.strongest(candidates.alike @ sparse.strongest(profiles, 10), 40)
         # Words that begin alike (decide, decision) pool their translations, cut likewise.
-        self._family = number(map(_stem, lexis.lemmas))
+        self._family = number(
+            lemma[: min(max(len(lemma) - 2, 4), 7)] if used else ""
+            for lemma, used in zip(lexis.folded.tolist(), candidates.active.tolist(), strict=True)
+        )
         stems = number(pivot[:5].lower() for b in lexis.bridges for pivot in b.pivots)
         pooled = (
             selector(self._family, lexis.size).T.tocsr() @ profiles @ selector(stems, len(stems))
@@ -204,10 +207,6 @@ class Features:
             same[either], similarity[either] = a == b, sparse.pair_dots(profiles, profiles, a, b)
             yield f"same_{name}", same
             yield f"{name}_similarity", np.sqrt(similarity)
-
-
-def _stem(lemma: str) -> str:
-    return lemma[: min(max(len(lemma) - 2, 4), 7)].lower()
 
 
 def least_scores(features: Mapping[str, np.ndarray]) -> np.ndarray:

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array, hstack
 
 from thesaurus import evidence
 from thesaurus.column import Column
+from thesaurus.folding import fold_all
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import cached_property
 from thesaurus.settings import Settings
@@ -36,6 +37,10 @@ class Lexis:
         self.frequency = np.asarray(tally.get(evidence.forms(lang)).sum(axis=1))
 
     @cached_property
+    def folded(self) -> Column:
+        return Column(fold_all(self.lemma_column.values), self.lemma_column.ids)
+
+    @cached_property
     def is_phrase(self) -> np.ndarray:
         return self.lemma_column.test(lambda lemma: " " in lemma)
 
@@ -51,9 +56,9 @@ class Lexis:
         """The word whose contexts stand for each term: itself, or a phrase's head."""
         heads = np.arange(self.size)
         phrases = np.flatnonzero(self.is_phrase & (np.diff(self.window.indptr) == 0))
-        for end in (0, -1):
-            keys = [word_key(self.lemmas[i].split()[end], self.pos.at(i)) for i in phrases.tolist()]
-            found = positions(self.keys, keys)
+        parts = [(self.lemmas[i].split(), self.pos.at(i)) for i in phrases.tolist()]
+        keys = [word_key(words[end], pos) for end in (0, -1) for words, pos in parts]
+        for found in positions(self.keys, keys).reshape(2, -1):
             heads[phrases[found >= 0]] = found[found >= 0]
         return heads
 

@@ -1,4 +1,4 @@
-"""A network with one hidden layer that gives the chance that a pair is synonymous, as plain data."""
+"""A small network, held as plain data, that gives the chance that a pair is synonymous."""
 
 import json
 import warnings

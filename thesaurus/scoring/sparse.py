@@ -77,10 +77,9 @@ def pair_dots(
 
 
 def values_at(matrix: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    size = matrix.shape[1]
-    steps = np.arange(size + 1, dtype=np.int32)
-    identity = csr_array((np.ones(size, np.float32), steps[:-1], steps), (size, size))
-    return pair_dots(matrix, identity, rows, columns)
+    steps = np.arange(len(rows) + 1, dtype=np.int32)
+    picks = np.ones(len(rows), np.float32), columns.astype(np.int32, copy=False), steps
+    return pair_dots(matrix, csr_array(picks, (len(rows), matrix.shape[1])), rows, steps[:-1])
 
 
 @njit(cache=True, nogil=True, fastmath=True)

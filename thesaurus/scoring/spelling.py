@@ -5,13 +5,12 @@ from numba import njit
 
 from thesaurus import evidence
 from thesaurus.column import number, offsets
-from thesaurus.folding import fold
 from thesaurus.scoring import sparse
 from thesaurus.scoring.lexis import Lexis, selector
 from thesaurus.scoring.threads import cached_property
 from thesaurus.tally import positions
 
-# Pairs of affixes that, on one stem, make opposites or mere inflections. One side may be empty.
+# Pairs of affixes that, on one stem, make opposites or mere inflections. The first may be empty.
 _OPPOSED_PREFIXES = {
     "": "/un /in /im /il /ir /non /non- /anti /anti- /dis /des /mis im/ex in/ex in/de en/de",
     "de": "/miss /nicht /nicht- ein/aus auf/zu an/aus auf/ab zu/ab ueber/unter ober/unter vor/nach",
@@ -28,10 +27,8 @@ SHORTEST_STEM = 3
 class Spelling:
     def __init__(self, lexis: Lexis, active: np.ndarray) -> None:
         self._lexis = lexis
-        self._folded = [
-            fold(lemma) if used else ""
-            for lemma, used in zip(lexis.lemmas, active.tolist(), strict=True)
-        ]
+        folded = zip(lexis.folded.tolist(), active.tolist(), strict=True)
+        self._folded = [lemma if used else "" for lemma, used in folded]
         self.lengths = np.fromiter(map(len, self._folded), np.int64, lexis.size)
         self._starts = offsets(self.lengths)
         self._letters = np.frombuffer("".join(self._folded).encode("utf-32-le"), np.uint32)
@@ -99,30 +96,28 @@ class Spelling:
         lang = self._lexis.lang
         prefixes = _affixes(f"{_OPPOSED_PREFIXES['']} {_OPPOSED_PREFIXES.get(lang, '')}")
         suffixes = _affixes(_OPPOSED_SUFFIXES.get(lang, ""))
-        # Only the pairs that share a stem at one end need a look at their strings.
-        stem = self.shared_ends(words, others).max(axis=0)
-        longest = np.maximum(self.lengths[words], self.lengths[others])
-        found = np.zeros(len(words), bool)
-        for i in np.flatnonzero((stem >= SHORTEST_STEM) & (longest - stem <= 7)).tolist():
-            a, b = self._folded[words[i]], self._folded[others[i]]
-            difference = len(a) - len(b)
-            found[i] = any(
-                a.startswith(x) and y + a[len(x) :] == b for x, y in prefixes.get(difference, ())
-            ) or any(
-                a.endswith(x) and a.removesuffix(x) + y == b
-                for x, y in suffixes.get(difference, ())
-            )
-        return found
+        known = dict(zip(self._folded, self.identity.tolist(), strict=True))
+        texts = np.array(list(known), np.dtypes.StringDType())
+        opposites = [
+            (text, x + text[len(y) :])
+            for x, y in prefixes
+            for text in texts[np.strings.startswith(texts, y)]
+        ] + [
+            (text, text[: -len(y)] + x)
+            for x, y in suffixes
+            for text in texts[np.strings.endswith(texts, y)]
+        ]
+        pairs = [
+            known[a] << 32 | known[b]
+            for a, b in opposites
+            if b in known and len(b) >= SHORTEST_STEM
+        ]
+        a, b = self.identity[words].astype(np.int64), self.identity[others].astype(np.int64)
+        return np.isin(a << 32 | b, pairs) | np.isin(b << 32 | a, pairs)
 
 
-def _affixes(listing: str) -> dict[int, list[tuple[str, str]]]:
-    """The pairs both ways round, by their difference in length."""
-    pairs: dict[int, list[tuple[str, str]]] = {}
-    for pair in listing.split():
-        x, y = pair.replace("_", " ").split("/")
-        pairs.setdefault(len(x) - len(y), []).append((x, y))
-        pairs.setdefault(len(y) - len(x), []).append((y, x))
-    return pairs
+def _affixes(listing: str) -> list[list[str]]:
+    return [pair.replace("_", " ").split("/") for pair in listing.split()]
 
 
 @njit(cache=True, nogil=True)

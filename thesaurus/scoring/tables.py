@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from thesaurus import evidence
 from thesaurus.column import Column
-from thesaurus.folding import fold
+from thesaurus.folding import fold_all
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations.extract import Collocations
 from thesaurus.scoring.collocations.phrasing import Phrasing
@@ -98,8 +98,8 @@ def _forms(lexis: Lexis, first_id: int) -> dict[str, Any]:
     seen = lexis.tally.get(key)
     seen = sparse.keep(seen, _of_listed(lexis, seen))
     listed = np.flatnonzero(lexis.listed)
-    spellings = Column(lexis.tally.axes[key.columns], seen.indices)
-    keys = Column.join([spellings.map(fold), lexis.lemma_column[listed].map(fold)])
+    spellings = Column(fold_all(lexis.tally.axes[key.columns]), seen.indices)
+    keys = Column.join([spellings, lexis.folded[listed]])
     words = np.concatenate([sparse.row_of(seen), listed])
     cells, inverse = np.unique(keys.ids.astype(np.int64) << 32 | words, return_inverse=True)
     return {
@@ -130,8 +130,8 @@ def _translations(lexis: Lexis, first_id: int) -> Iterator[Table]:
 def _senses(
     lexis: Lexis, senses: Senses, first_id: int, anchors: Container[tuple[str, str, str]]
 ) -> dict[str, Any]:
-    pivots = [(bridge.lang, pivot) for bridge in lexis.bridges for pivot in bridge.pivots]
-    names = [":".join(pivots[i]) for i in senses.pivots.tolist()]
+    pivots = [f"{bridge.lang}:{pivot}" for bridge in lexis.bridges for pivot in bridge.pivots]
+    names = Column(pivots, senses.pivots).tolist()
     firsts = np.flatnonzero(np.diff(senses.words, prepend=-1) | np.diff(senses.numbers, prepend=0))
     groups = [names[a:b] for a, b in pairwise([*firsts.tolist(), len(names)])]
     words = senses.words[firsts]

@@ -12,7 +12,13 @@ DIMENSIONS = 64
 def of_rows(counts: csr_array, wanted: np.ndarray, weights: np.ndarray, limit: int) -> csr_array:
     weighted = sparse.with_values(counts, weights)
     wanted_entries = np.repeat(wanted, np.diff(counts.indptr)) & (weights > 0)
-    return sparse.unit_rows(sparse.strongest(sparse.keep(weighted, wanted_entries), limit))
+    vectors = sparse.unit_rows(sparse.strongest(sparse.keep(weighted, wanted_entries), limit))
+    # Most columns are now empty, and without them a dense row fits in cache.
+    used = np.zeros(counts.shape[1] + 1, np.int32)
+    used[vectors.indices + 1] = 1
+    place = used.cumsum(dtype=np.int32)
+    parts = vectors.data, place[vectors.indices], vectors.indptr
+    return csr_array(parts, (counts.shape[0], int(place[-1])))
 
 
 def lmi_vectors(counts: csr_array, wanted: np.ndarray) -> csr_array:

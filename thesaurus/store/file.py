@@ -1,9 +1,10 @@
 """Opening a thesaurus file. Lookups come through here, so it imports only the standard library."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -28,13 +29,25 @@ def connect(path: Path) -> sqlite3.Connection:
         problem = "is a folder" if path.is_dir() else "does not exist"
         raise ThesaurusError(f"{path} {problem}. Make a thesaurus with: thesaurus add DB FILE...")
     with explained(path):
-        db = connect_unchecked(path)
+        db = connect_unchecked(path, "ro&immutable=1" if _is_sealed(path) else "rw")
         try:
             _check_format(db, path)
         except BaseException:
             db.close()
             raise
     return db
+
+
+def _is_sealed(path: Path) -> bool:
+    """A file left in WAL mode cannot be read the usual way where no WAL can be made beside it."""
+    if os.access(path.resolve().parent, os.W_OK) or Path(f"{path.resolve()}-wal").exists():
+        return False
+    with closing(connect_unchecked(path)) as db:
+        try:
+            db.execute("PRAGMA user_version")
+        except sqlite3.OperationalError as error:
+            return error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN"))
+    return False
 
 
 def connect_unchecked(path: Path, mode: str = "rw") -> sqlite3.Connection:
