@@ -3,7 +3,10 @@
 import sqlite3
 from contextlib import closing
 
+from click.testing import CliRunner
 from conftest import SAMPLE
+
+from thesaurus.cli import main
 
 PUBLIC = ("words", "translations", "synonyms", "collocations", "synonymous_collocations")
 PAIRS = [line.split("\t") for line in SAMPLE.read_text("utf-8").splitlines()[1:]]
@@ -31,3 +34,12 @@ def write_pair(folder, name, pairs, langs=("de", "en")):
     for side, path in enumerate(paths):
         path.write_text("".join(f"{pair[side]}\n" for pair in pairs), "utf-8")
     return paths
+
+
+def run(*arguments, input=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)

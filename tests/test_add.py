@@ -1,18 +1,12 @@
 import gzip
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
-from click.testing import CliRunner
 from conftest import DATA, SAMPLE
-from helpers import PAIRS, public_rows, query, synonyms, write_pair
+from helpers import PAIRS, public_rows, query, run, synonyms, write_pair
 
 from thesaurus import Builder, Progress, ThesaurusError
-from thesaurus.cli import main
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)))
 
 
 @pytest.mark.parametrize("method", ["learned", "pivot", "cosine"])
@@ -58,6 +52,12 @@ def test_a_language_without_a_model_gets_synonyms_and_a_notice(tmp_path, monkeyp
     assert "python -m spacy download fr_core_news_sm" in result.stderr
     assert "débuter" in synonyms(tmp_path / "fr.db", "commencer")
     assert "purchase" in synonyms(tmp_path / "fr.db", "buy")
+
+
+def test_a_language_without_spaces_needs_a_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("THESAURUS_MODEL_JA", "none")
+    files = write_pair(tmp_path, "a", [("猫が好きです。", "I like cats.")], ("ja", "en"))
+    assert "without spaces" in run("add", tmp_path / "ja.db", *files).stderr
 
 
 def test_any_spacy_model_works_in_the_generic_way(tmp_path, monkeypatch):
@@ -160,8 +160,6 @@ def test_no_score_waits_for_the_next_scoring(db, tmp_path):
 
 
 def test_progress_reaches_each_total(tmp_path):
-    from contextlib import contextmanager
-
     done = {}
 
     class Recording(Progress):

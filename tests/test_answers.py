@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from asking import execute, run
 from conftest import ROOT
+from helpers import execute, run
 
 from thesaurus import Thesaurus, ThesaurusError
 from thesaurus.shell.commands import MODULES

@@ -4,7 +4,7 @@ import shutil
 import tempfile
 
 import pytest
-from asking import run
+from helpers import run
 from hypothesis import given
 from hypothesis import strategies as st
 

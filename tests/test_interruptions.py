@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -138,8 +139,6 @@ def test_a_full_disk_gets_a_message_and_loses_nothing(db, tmp_path, room):
 
 
 def test_during_a_build_readers_go_on_and_a_second_writer_is_told(db, tmp_path):
-    from contextlib import contextmanager
-
     seen = []
 
     class Meddling(Progress):

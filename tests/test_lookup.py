@@ -6,8 +6,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from asking import execute, run
 from conftest import DATA
+from helpers import execute, run
 from hypothesis import given
 from hypothesis import strategies as st
 

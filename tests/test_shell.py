@@ -7,7 +7,7 @@ import sys
 import pexpect
 import pyte
 import pytest
-from asking import execute, run
+from helpers import execute, run
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -40,6 +40,7 @@ class Builder:
         self._jobs, self._scheduler, self._progress = jobs, scheduler, progress or Progress()
 
     def __enter__(self) -> "Builder":
+        """Not needed, but allowed so that it can be used as `Thesaurus` is."""
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -59,9 +60,14 @@ class Builder:
     ) -> Added:
         """Add one source: a file, or the two files of a pair. Creates the thesaurus if need be."""
         spec = SourceSpec(
-            tuple(map(Path, paths)), name, comma_separated(langs), format, encoding, comma_separated(columns),
+            tuple(map(Path, paths)),
+            name,
+            comma_separated(langs),
+            format,
+            encoding,
+            comma_separated(columns),
             Path(links) if links else None,
-        )  # fmt: skip
+        )
         with self._session(may_create=True) as session:
             settings = session.stored_settings
             added = session.add(session.read(spec), settings, replace)
@@ -117,7 +123,8 @@ class Builder:
         with self._session(may_create=True) as session:
             if others := [source.name for source in session.staying if source.name != DEMO_NAME]:
                 raise ThesaurusError(
-                    f"{self.path} holds other sources ({', '.join(others)}). Name a new file for the demo."
+                    f"{self.path} holds other sources ({', '.join(others)}). "
+                    "Name a new file for the demo."
                 )
         self.add(DEMO_SAMPLE, name=DEMO_NAME, replace=True)
 

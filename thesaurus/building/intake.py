@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from thesaurus.errors import ThesaurusError
 from thesaurus.readers import open_source
 from thesaurus.sources import Entry, Record, Segment, SourceSpec
 
@@ -23,6 +24,8 @@ class Intake:
     def __init__(self, spec: SourceSpec, folder: Path) -> None:
         reading = open_source(spec)
         self.name, self.kind = reading.name, reading.kind
+        if not self.name.isprintable() or not self.name.strip():
+            raise ThesaurusError(f"{self.name!a} cannot be a source's name. Give --name another.")
         self.langs = tuple(sorted(reading.langs))
         self.skipped: Counter[str] = reading.skipped
         self.size = 0

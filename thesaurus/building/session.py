@@ -121,7 +121,10 @@ class Session(ExitStack):
             return {}
         if intake.is_parsed:
             return dict.fromkeys(intake.langs, "conllu")
-        chosen = {lang: choose_annotator(lang, self.progress.notice) for lang in intake.langs}
+        chosen = {
+            lang: choose_annotator(lang, self.progress.notice, intake.has_links)
+            for lang in intake.langs
+        }
         for lang in (lang for lang, annotator in chosen.items() if annotator == PLAIN):
             self.progress.notice(
                 f"There is no spaCy model for '{lang}', so its words get synonyms from plain "

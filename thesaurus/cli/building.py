@@ -10,6 +10,7 @@ import click
 
 from thesaurus.cli.options import db_argument, settings_option
 from thesaurus.readers import FORMATS
+from thesaurus.reading.cells import printable
 from thesaurus.settings import COLLOCATION_METHODS, METHODS
 
 if TYPE_CHECKING:
@@ -159,6 +160,7 @@ def build(recipe: Path, db: Path | None, workers: dict[str, Any]) -> None:
     DB defaults to the recipe's `output`, or else to its name with .db in the current folder.
     """
     from thesaurus.building.recipe import read_recipe
+    from thesaurus.cli.evaluating import show
 
     db = db or read_recipe(recipe).output
     built = _builder(db, **workers).build(recipe)
@@ -167,6 +169,9 @@ def build(recipe: Path, db: Path | None, workers: dict[str, Any]) -> None:
     for name in built.removed:
         click.echo(f"Removed '{name}', which the recipe no longer lists.")
     click.echo(f"{db} is up to date." if built.changed else f"{db} was already up to date.")
+    for name, evaluation in built.experiments.items():
+        click.echo(f"\nExperiment: {printable(name)}")
+        show(evaluation, None)
 
 
 COMMANDS = [demo, add, remove, score, rebuild, build]

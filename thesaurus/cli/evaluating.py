@@ -56,7 +56,7 @@ def evaluate(
     from thesaurus.cli.progress import TerminalProgress
 
     evaluation = Builder(db, progress=TerminalProgress()).evaluate(gold, **options)
-    _show(evaluation, asdict(evaluation) if as_json else None)
+    show(evaluation, asdict(evaluation) if as_json else None)
     if report:
         from thesaurus.evaluation.report import page
 
@@ -81,7 +81,7 @@ def tune(db: Path, gold: Path, as_json: bool, **options: Any) -> None:
     from thesaurus.cli.progress import TerminalProgress
 
     tuning = Builder(db, progress=TerminalProgress()).tune(gold, **options)
-    _show(tuning.evaluation, asdict(tuning) if as_json else None)
+    show(tuning.evaluation, asdict(tuning) if as_json else None)
     if not as_json:
         done = (
             f"Fitted the ranker to {tuning.examples:,} words"
@@ -99,7 +99,7 @@ def _check_report(report: Path, inputs: Sequence[Path]) -> None:
         raise ThesaurusError(f"The report would replace {report}. Give --report another name.")
 
 
-def _show(evaluation: Evaluation, as_json: dict[str, Any] | None) -> None:
+def show(evaluation: Evaluation, as_json: dict[str, Any] | None) -> None:
     _echo(evaluation.notes, err=True)
     if as_json:
         click.echo(json.dumps(as_json, indent=2))

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from thesaurus.column import Column
+from thesaurus.errors import ThesaurusError
 from thesaurus.language import chinese, english, generic, german, german_lemmas
-from thesaurus.language.models import PLAIN, find_model
+from thesaurus.language.models import PLAIN, describe, find_model
 from thesaurus.language.parse import Parse
 from thesaurus.language.parsers import TextParser
 from thesaurus.sources import ParsedWord
@@ -29,7 +30,10 @@ def _parser(lang: str, annotator: str) -> TextParser:
         if _parsers.pop(key, None):
             german_lemmas.forget()
             gc.collect()
-        _parsers[key] = TextParser(lang, None if annotator == PLAIN else find_model(lang))
+        model = None if annotator == PLAIN else find_model(lang)
+        if (describe(model) if model else PLAIN) != annotator:
+            raise ThesaurusError(f"A worker lacks the spaCy model {annotator}. Install it there.")
+        _parsers[key] = TextParser(lang, model)
     return _parsers[key]
 
 

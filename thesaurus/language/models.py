@@ -17,6 +17,7 @@ SPACY_SERIES = "3.8"
 FIRST_CLASS = ("de", "en", "zh")
 FETCH_SECONDS = 600
 PLAIN = "plain"
+_UNSPACED = frozenset({"bo", "ja", "km", "lo", "my", "th", "zh"})
 
 
 def cache_folder() -> Path:
@@ -38,9 +39,15 @@ def how_to_supply(lang: str) -> str:
     )
 
 
-def choose_annotator(lang: str, notify: Callable[[str], None]) -> str:
-    model = find_model(lang, notify)
-    return PLAIN if model is None else describe(model)
+def choose_annotator(lang: str, notify: Callable[[str], None], tokenised: bool = False) -> str:
+    if model := find_model(lang, notify):
+        return describe(model)
+    if lang in _UNSPACED and not tokenised:
+        raise ThesaurusError(
+            f"'{lang}' is written without spaces, so its words cannot be found without a model: "
+            f"{how_to_supply(lang)}. Or give the text as CoNLL-U, or tokenised with --links."
+        )
+    return PLAIN
 
 
 def describe(model: str) -> str:
@@ -72,11 +79,12 @@ def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> str
             with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs a loop
                 thread.submit(asyncio.run, fetch).result()
         except Exception as error:  # rattler's errors share no base class
-            raise ThesaurusError(
-                f"Could not fetch a spaCy model for '{lang}' ({str(error).strip() or 'timed out'})."
-                f" Connect to the network, {how_to_supply(lang)}. "
-                f"{model_variable(lang)}=none goes without a model."
-            ) from error
+            reason = str(error).strip() or "timed out"
+            failure = f"Could not fetch a spaCy model for '{lang}' ({reason})."
+            if lang in FIRST_CLASS:
+                advice = f"Connect to the network, {how_to_supply(lang)}."
+                raise ThesaurusError(f"{failure} {advice}") from error
+            notify(failure)
     if folder.is_dir():
         return str(folder)
     if lang in FIRST_CLASS:
@@ -100,5 +108,8 @@ async def _fetch(name: str, folder: Path, notify: Callable[[str], None]) -> None
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         await download_and_extract(Client(), record.url, Path(scratch), record.sha256)
         model = next(Path(scratch).glob("site-packages/*/*/config.cfg")).parent
-        if not folder.is_dir():  # another build may have fetched it meanwhile
+        try:
             model.rename(folder)
+        except OSError:
+            if not folder.is_dir():  # or else another build has fetched it meanwhile
+                raise

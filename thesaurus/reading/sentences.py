@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 
-from thesaurus.folding import fold
+from thesaurus.folding import fold, fold_all
 from thesaurus.reading.finding import Finder, is_unspaced
 from thesaurus.store import usage
 
@@ -34,7 +34,15 @@ class Quoter:
     def __init__(self, finder: Finder) -> None:
         self._db = finder.db
         self._sources = {source.id: source for source in finder.reasons.sources}
-        self._form_keys = cache(partial(usage.form_keys, finder.db))
+        self._forms = cache(self._read_forms)
+
+    def _read_forms(self, lang: str, lemma: str) -> dict[str, list[list[str]]]:
+        """The word's forms by their first token, each as the tokens that follow."""
+        forms: dict[str, list[list[str]]] = {}
+        for key in {fold(lemma), *usage.form_keys(self._db, lang, lemma)}:
+            first, *rest = _TOKEN.findall(key) or [""]
+            forms.setdefault(first, []).append(rest)
+        return forms
 
     def example(
         self,
@@ -60,7 +68,8 @@ class Quoter:
         )
 
     def _spans(self, text: str, lang: str, lemmas: Sequence[str]) -> tuple[Span, ...]:
-        tokens = [(fold(match[0]), match.span()) for match in _TOKEN.finditer(text)]
+        places = map(re.Match.span, _TOKEN.finditer(text))
+        tokens = list(zip(fold_all(_TOKEN.findall(text)), places, strict=True))
         spans: set[Span] = set()
         for lemma in lemmas:
             if is_unspaced(lemma):
@@ -76,12 +85,9 @@ class Quoter:
     def _occurrences(
         self, text: str, tokens: Sequence[tuple[str, Span]], lang: str, lemma: str
     ) -> list[Span]:
-        spans = []
-        for key in {fold(lemma), *self._form_keys(lang, lemma)}:
-            first, *rest = _TOKEN.findall(key) or [""]
-            for at, (token, span) in enumerate(tokens):
-                if token != first:
-                    continue
+        spans, forms = [], self._forms(lang, lemma)
+        for at, (token, span) in enumerate(tokens):
+            for rest in forms.get(token, ()):
                 after = tokens[at + 1 :]
                 adjacent = [token for token, _ in after[: len(rest)]] == rest
                 if adjacent and (lang != "de" or len(rest) != 1):

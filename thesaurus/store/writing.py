@@ -1,5 +1,6 @@
 """A writer's hold on a file: the lock, the journal and bulk inserts."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -38,7 +39,7 @@ def _unlink_quietly(path: Path) -> None:
 
 
 def exists(path: Path) -> bool:
-    """Whether there is more than the empty file that an interrupted creation leaves."""
+    """As for SQLite, an empty file is a database still to be made."""
     return path.exists() and not (path.is_file() and path.stat().st_size == 0)
 
 
@@ -49,6 +50,8 @@ def create(path: Path) -> None:
     try:
         with closing(file.connect_unchecked(draft, "rwc")) as db:
             db.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {file.schema()} COMMIT;")
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path.resolve())
     finally:
         draft.unlink(missing_ok=True)

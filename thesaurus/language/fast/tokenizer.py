@@ -56,7 +56,10 @@ class ChunkTokenizer:
     def _learn(self, chunks: list[str]) -> None:
         if not chunks:
             return
-        rows, _ = from_docs([self._tokenizer(" ".join(chunks) + " ")])
+        # A filler between them keeps spaCy's special cases from matching across chance neighbours.
+        rows, _ = from_docs([self._tokenizer(" xx ".join(chunks) + " ")])
+        spaces_before = rows[:, SPACY].cumsum() - rows[:, SPACY]
+        rows = rows[spaces_before % 2 == 0]
         ends = np.flatnonzero(rows[:, SPACY]) + 1 + len(self._rows)
         known = len(self._chunks)
         self._chunks.update(zip(chunks, range(known, known + len(ends)), strict=True))
