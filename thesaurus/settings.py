@@ -71,8 +71,8 @@ class Settings:
 
 
 def _parse(setting: Field[Any], value: Any) -> Any:
-    kind, limits = type(setting.default), setting.metadata
-    text = str(value).strip()
+    kind: type = type(setting.default)
+    limits, text = setting.metadata, str(value).strip()
     if kind is tuple:
         items = value if isinstance(value, list | tuple) else text.split(",")
         return tuple(str(item).strip() for item in items if str(item).strip())

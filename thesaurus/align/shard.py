@@ -114,7 +114,7 @@ def align(
     prior += UNSEEN
 
     counts = np.zeros(len(first), np.float32)
-    totals = [np.zeros(size) for size in sizes]
+    totals: list[np.ndarray] = [np.zeros(size) for size in sizes]
     null_a, null_b = (
         _unigram(side, whole, known.grand_total)
         for side, whole in zip((a, b), known.totals, strict=True)

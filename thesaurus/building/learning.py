@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
+from thesaurus import evidence
 from thesaurus.align.shard import ROUNDS, Side, Table, learn_from_links
 from thesaurus.building import tasks
 from thesaurus.building.workers import Workers
@@ -84,7 +85,13 @@ class Learner:
 
 
 def save(db: sqlite3.Connection, source: Source, tally: Tally) -> None:
-    sources.save_counts(db, source, tally, source_rows(tally, source.langs))
+    # These examples go into rows, and no later step reads them as matrices.
+    spent = {
+        *map(evidence.word_examples, source.langs),
+        evidence.link_examples(source.langs[0], source.langs[-1]),
+    }
+    kept = Tally(tally.axes, {key: m for key, m in tally.matrices.items() if key not in spent})
+    sources.save_counts(db, source, kept, source_rows(tally, source.langs))
 
 
 def _sizes(source: Source, firsts: list[int]) -> list[int]:

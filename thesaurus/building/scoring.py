@@ -20,7 +20,8 @@ from thesaurus.store.sources import Source
 from thesaurus.tally import add_up
 from thesaurus.tokens import Links, Tokens
 
-LANGUAGES_AT_ONCE = 2  # more would cost memory and gain little, as one thread does the writing
+# Up to this many counts, two languages are scored at once. Beyond it, memory matters more.
+FEW_ENTRIES = 25_000_000
 
 
 def gather(db: sqlite3.Connection, used: Sequence[Source], settings: Settings) -> Evidence:
@@ -98,7 +99,8 @@ def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
                     raise result
                 yield result
 
-    with threadpool_limits(1), ThreadPoolExecutor(min(jobs, LANGUAGES_AT_ONCE)) as threads:
+    at_once = 2 if jobs > 1 and evidence.tally.entries <= FEW_ENTRIES else 1
+    with threadpool_limits(1), ThreadPoolExecutor(at_once) as threads:
         try:
             scores.replace(db, results())
         finally:

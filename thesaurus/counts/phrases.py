@@ -57,7 +57,7 @@ def linked_terms(tokens: Tokens, other: Tokens, lang: str, links: Links, side: i
         members.setdefault(int(heads[token]), []).append(token)
 
     phrase_of = np.full(len(index), -1)
-    phrases = []
+    phrases: list[str] = []
     for head, dependents in members.items():
         if in_phrase[head] or not (phrase := _render(tokens, lang, head, dependents)):
             continue

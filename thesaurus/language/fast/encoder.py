@@ -17,7 +17,7 @@ def layers_named(model: Model, name: str) -> list[Model]:
 
 class Encoder:
     def __init__(self, nlp: Language) -> None:
-        model = nlp.get_pipe("tok2vec").model  # type: ignore[attr-defined]
+        model = nlp.get_pipe("tok2vec").model
         embed, encode = model.get_ref("embed"), model.get_ref("encode")
         self._attributes = [ATTRIBUTES.index(name) for name in embed.layers[0].attrs["columns"]]
         self._tables = layers_named(embed, "ints-getitem>>hashembed")

@@ -19,7 +19,7 @@ BLOCK = 256  # tokens whose precomputed features stay in cache together
 class Parser:
     def __init__(self, nlp: Language) -> None:
         parser = nlp.get_pipe("parser")
-        project, lower, upper = parser.model.layers  # type: ignore[attr-defined]
+        project, lower, upper = parser.model.layers
         linear = layers_named(project, "linear")[0]
         self._project = np.array(linear.get_param("W").T), np.array(linear.get_param("b"))
         # Each feature's two maxout pieces are laid end to end, which lets the loops vectorise.
@@ -29,7 +29,7 @@ class Parser:
         self._bias = lower.get_param("b").T.ravel()
         self._upper = np.array(upper.get_param("W").T, order="C"), np.array(upper.get_param("b"))
 
-        system = parser.moves  # type: ignore[attr-defined]
+        system = parser.moves
         names = [system.get_class_name(i) for i in range(system.n_moves)]
         parts = [name[2:].partition("||") for name in names]
         self.labels = sorted({"ROOT"} | {label for part in parts for label in part[::2]})

@@ -26,24 +26,24 @@ class FastPipeline:
         self._tokenize = tokenizer.ChunkTokenizer(nlp) if nlp.lang != "zh" else None
         self._encoder, self._parser = Encoder(nlp), Parser(nlp)
         tagger = nlp.get_pipe("tagger")
-        self._tagger, self._tags = Classifier(tagger.model), tagger.labels  # type: ignore[attr-defined]
+        self._tagger, self._tags = Classifier(tagger.model), tagger.labels
         self._ruled: dict[tuple[str, ...], tuple[str, str]] = {}
         self._tree_classifier = None
         if nlp.lang == "en":
             # The model lists its known lemmas, and the rules search those lists for every word.
-            index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+            index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
             for pos in list(index):
                 index[pos] = frozenset(index[pos])
         if nlp.lang == "de":
             lemmatizer = nlp.get_pipe("lemmatizer")
-            self._tree_classifier = Classifier(lemmatizer.model)  # type: ignore[attr-defined]
-            self._trees = [str(tree) for tree in lemmatizer.labels]  # type: ignore[attr-defined]
-            trees = lemmatizer.trees  # type: ignore[attr-defined]
+            self._tree_classifier = Classifier(lemmatizer.model)
+            self._trees = [str(tree) for tree in lemmatizer.labels]
+            trees = lemmatizer.trees
             self._edit = cache(lambda form, tree: trees.apply(int(tree), form) or form)
 
     def __call__(self, texts: Sequence[str] | Sequence[Doc]) -> Parse:
         if self._tokenize and isinstance(texts[0], str):
-            rows, lengths = self._tokenize(texts)  # type: ignore[arg-type]
+            rows, lengths = self._tokenize(texts)
         else:
             docs = [self._nlp.make_doc(t) if isinstance(t, str) else t for t in texts]
             rows, lengths = tokenizer.from_docs(docs)
@@ -91,7 +91,7 @@ class FastPipeline:
             lemmatizer = self._nlp.get_pipe("lemmatizer") if has_lemmatizer else None
             for kind, index in zip(new, range(0, len(doc), 2), strict=True):
                 token = doc[index]
-                lemma = token.lemma_ or (lemmatizer.lemmatize(token)[0] if lemmatizer else "")  # type: ignore[attr-defined]
+                lemma = token.lemma_ or (lemmatizer.lemmatize(token)[0] if lemmatizer else "")
                 self._ruled[kind] = lemma, token.pos_
         lemmas, pos = zip(*map(self._ruled.__getitem__, kinds), strict=True)
         return Column.of(lemmas)[inverse], Column.of(pos)[inverse]

@@ -21,12 +21,12 @@ _NEEDED = {
 
 def from_docs(docs: Sequence[Doc]) -> tuple[np.ndarray, np.ndarray]:
     """Token rows and sentence lengths."""
-    rows = [doc.to_array(ATTRIBUTES) for doc in docs]  # type: ignore[arg-type]
+    rows = [doc.to_array(ATTRIBUTES) for doc in docs]
     return np.concatenate(rows), np.array([len(doc) for doc in docs])
 
 
 def drop_unused_attributes(nlp: Language) -> None:
-    getters = nlp.vocab.lex_attr_getters  # type: ignore[attr-defined]
+    getters = nlp.vocab.lex_attr_getters
     for attribute in set(getters) - _NEEDED:
         del getters[attribute]
 
@@ -37,7 +37,7 @@ class ChunkTokenizer:
     def __init__(self, nlp: Language) -> None:
         self._tokenizer = nlp.tokenizer
         # No affix rule splits plain letters, and the rules are slow to say so.
-        self._tokenizer.token_match = re.compile(r"[A-Za-zÄÖÜäöüß]+$").match  # type: ignore[attr-defined]
+        self._tokenizer.token_match = re.compile(r"[A-Za-zÄÖÜäöüß]+$").match
         self._chunks: dict[str, int] = {}
         self._rows = np.empty((0, len(ATTRIBUTES)), np.uint64)
         self._bounds = np.zeros(1, np.int64)
