@@ -78,7 +78,7 @@ def fit_words(data, work):
         found = word_examples(evidence_of(path, only), Settings(), gold)
         new = english[found.queries] | (path != mixed)
         sets[name] = type(found)(rows_of(found, new), found.right[new], found.queries[new])
-    training = list(sets.values())
+    training = [*sets.values(), *[sets["1/1 of words"]] * 3]  # or the others would outweigh it
     sets["1/26 of words"] = word_examples(
         evidence_of(builds.words(data, work, 26)), Settings(), gold
     )
@@ -92,7 +92,10 @@ def fit_words(data, work):
             held_out[name][held] = learned_scores(weights, rows_of(examples, held))
     print("P@1 / P@5, cross-validated by word")
     for name, examples in sets.items():
-        print(f"  {name}: {precisions(examples, held_out[name], groups)}")
+        asked = {
+            group: member for group, member in groups.items() if member[examples.queries].any()
+        }
+        print(f"  {name}: {precisions(examples, held_out[name], asked)}")
     whole, small = sets["1/1 of words"], sets["1/13 of words"]
     on_german = learned_scores(fit(training, ~english), whole.features)
     print(f"  fitted on German alone: {precisions(whole, on_german, {'en': english})}")

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from thesaurus.building.learning import Learner
 
 T = TypeVar("T")
+MANY_SHARDS = 40
 NO_PIVOT = "Synonyms need a second language. Add parallel text or a bilingual dictionary."
 
 
@@ -138,6 +139,8 @@ class Session(ExitStack):
         earlier = [s for s in earlier if s.id != source.id]
         with self.progress.task(f"Annotating {source.name}", source.sentences) as advance:
             parsed = annotate_source(self.db, source, intake, earlier, self.workers, advance)
+        if len(sources.shard_ids(self.db, source)) > MANY_SHARDS:
+            self.workers.close()  # new ones start without the parsers, whose memory the counts need
         learner, tables = self._learner(settings), {}
         if source.kind == "parallel":
             teachers = [s for s in self.staying if (s.kind, s.langs) == (source.kind, source.langs)]

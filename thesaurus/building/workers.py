@@ -18,7 +18,7 @@ T = TypeVar("T")
 _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-WORKER_BYTES = 900_000_000
+WORKER_BYTES = 1_200_000_000
 
 
 class Workers(ExitStack):

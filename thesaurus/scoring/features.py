@@ -20,6 +20,11 @@ _ARGUMENTS = (
     Relation.OBJECT, Relation.ADJECTIVE, Relation.ADVERB,
     Relation.SUBJECT, Relation.OBLIQUE, Relation.COMPOUND,
 )  # fmt: skip
+# These are also given against their mean over the word's ten best candidates by pivot.
+_RELATIVE = (
+    "embedding", "smoothed_profile", "shared_probability", "pivot_reversed", "shared_pivots",
+    "syntax", "window", "frames", "function_words", "candidate_frequency", "together_pmi",
+)  # fmt: skip
 _JOINT = {"window": 0.7, "adjacent": 0.5, "syntax": 0.7}  # their weights in the embedding
 
 
@@ -115,6 +120,7 @@ class Features:
         yield "share_linked", candidates.linked / (chances + 0.5)
         yield "entropy", sparse.entropy(lexis.forward)
         yield "pivots", np.log(row_sums(self._overlaps["shared_pivots"][0]) + 0.5)
+        yield "self_pivot", np.log(row_sums(lexis.forward * self._products["pivot"][1]) + 1e-3)
         yield "pivot_mass", np.log(row_sums(candidates.pivoted) + 1e-4)
         yield (
             "share_of_pos",
@@ -137,14 +143,15 @@ class Features:
         for name in ("pivot", "profile"):
             scores = np.exp(found[name])
             found[f"{name}_rank"] = np.log1p(sparse.ranks(words, scores))
-        runs = np.cumsum(np.diff(words, prepend=-1) != 0) - 1
-        for name in ("embedding", "smoothed_profile", "syntax"):
-            means = np.bincount(runs, found[name]) / np.bincount(runs)
-            found[f"{name}_above_mean"] = found[name] - means[runs]
         found.update(self._cooccurrence(words, others))
         found.update(self._spelling(words, others))
         for name, values in self._properties.items():
             found[f"word_{name}"], found[f"candidate_{name}"] = values[words], values[others]
+        runs = np.cumsum(np.diff(words, prepend=-1) != 0) - 1
+        leading = found["pivot_rank"] < np.log1p(9.5)
+        for name in _RELATIVE:
+            means = np.bincount(runs, found[name] * leading) / np.bincount(runs, leading)
+            found[f"{name}_above_leaders"] = found[name] - means[runs]
         pos = self._lexis.pos
         found["is_verb"], found["is_noun"] = (pos[words].isin({p}) for p in ("VERB", "NOUN"))
         found["same_pos"] = pos.ids[words] == pos.ids[others]

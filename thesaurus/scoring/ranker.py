@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import expit
 
 SHIPPED = Path(__file__).with_name("ranker.json")
-MEMBERS, UNITS = 4, 32  # several small networks, averaged, vary less than one large one
+MEMBERS, UNITS = 5, 32  # several small networks, averaged, vary less than one large one
 _ARRAYS = ("low", "high", "mean", "scale", "hidden", "hidden_bias", "output", "output_bias")
 
 
@@ -69,7 +69,7 @@ class Ranker:
         inputs = np.ascontiguousarray(ranker._inputs(features))
         members = [_network(UNITS, seed, 0.002) for seed in range(MEMBERS)]
         for member in members:
-            _train(member, inputs, right, epochs=8)
+            _train(member, inputs, right, epochs=6)
             _train(_slowed(member), inputs, right, epochs=2)
         return replace(
             ranker,
@@ -103,7 +103,7 @@ def _network(units: int, seed: int, rate: float) -> Any:
 
     random = np.random.RandomState(seed)  # a plain seed would shuffle each epoch the same way
     return MLPClassifier(
-        (units,), alpha=0.15, batch_size=512, learning_rate_init=rate, random_state=random
+        (units,), alpha=0.2, batch_size=512, learning_rate_init=rate, random_state=random
     )
 
 
