@@ -31,7 +31,7 @@ from thesaurus.scoring.candidates import Candidates
 from thesaurus.scoring.features import Features
 from thesaurus.scoring.language import Evidence
 from thesaurus.scoring.ranker import Ranker, fingerprint
-from thesaurus.scoring.words import Synonyms, learned_scores, ranked
+from thesaurus.scoring.words import Synonyms, learned_scores, ranked_learned
 from thesaurus.settings import Settings
 from thesaurus.store import file, sources
 
@@ -164,23 +164,23 @@ def _tune_words(
 
     notes = word_overlap(evidence.ranker, words)
     if settings == learned:
-        before = _listings(parts, learned_scores(evidence.ranker, features), settings)
+        before = _listings(parts, learned_scores(evidence.ranker, features))
     else:
         before = FreshAnswers(evidence, settings).listings(words)
         notes.append(f"The method was {settings.method}, which has no weights. It is now learned.")
-    after = Trial("after", asdict(learned), _listings(parts, held_out, settings))
+    after = Trial("after", asdict(learned), _listings(parts, held_out))
     evaluation = judge_words(gold, frequencies, [Trial("before", asdict(settings), before), after])
     evaluation.notes.extend(notes)
     return Tuning(evaluation, len(fitted)), ranker
 
 
-def _listings(parts: Sequence[_Language], scores: np.ndarray, settings: Settings) -> Listings:
+def _listings(parts: Sequence[_Language], scores: np.ndarray) -> Listings:
     """What lookups would list, if the examples had these scores."""
     listings: dict[Word, Sequence[tuple[str, float]]] = {}
     ends = np.cumsum([len(part.words) for part in parts])
     for part, own in zip(parts, np.split(scores, ends[:-1]), strict=True):
-        kept = Synonyms(part.words, part.others, own)[(own > 0) & (own >= settings.min_score)]
-        listings.update(named(part.candidates.lexis, ranked(part.candidates, kept)))
+        kept = ranked_learned(part.candidates, Synonyms(part.words, part.others, own))
+        listings.update(named(part.candidates.lexis, kept))
     return listings
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from thesaurus.errors import ThesaurusError
 
 # Formats that assert synonymy without a score beside it default to pairs this good.
-STRICT_WORD_SCORE = 0.6
-STRICT_COLLOCATION_SCORE = 0.85
+STRICT_WORD_SCORE = 0.75
+STRICT_COLLOCATION_SCORE = 0.92
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ def analyse(form: str, tag: str, guess: str) -> tuple[str, str]:
     if pos == "NOUN":
         return _noun(form, guess), pos
     if pos == "ADJ":
-        return _adjective(lower, tag, guess.lower()), pos
+        return re.sub("hoh$", "hoch", _adjective(lower, tag, guess.lower())), pos
     if pos in ("ADV", "DET"):  # an article keeps its form, which shows its noun's gender
         return lower, pos
     return (guess if pos in ("PROPN", "SYM", "PUNCT") else guess.lower()), pos

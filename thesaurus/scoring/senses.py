@@ -106,7 +106,7 @@ def _cluster(similarity: np.ndarray, counts: np.ndarray, least: float) -> np.nda
     rows = np.arange(len(counts))
     while len(rows):
         smaller = np.minimum(weights[rows][:, first], weights[rows][:, second])
-        bar = least * np.sqrt(smaller / MAJOR_SHARE).clip(0.3, 1)
+        bar = least * (smaller / MAJOR_SHARE).clip(0.1, 1)
         close = similarity[rows][:, first, second]
         close *= close > bar
         going_on = close.max(axis=1) > 0

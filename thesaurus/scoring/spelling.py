@@ -2,6 +2,7 @@
 
 import numpy as np
 from numba import njit
+from scipy.sparse import csr_array
 
 from thesaurus import evidence
 from thesaurus.column import number, offsets
@@ -11,8 +12,10 @@ from thesaurus.scoring.threads import cached_property
 from thesaurus.tally import positions
 
 # Pairs of affixes that, on one stem, make opposites or mere inflections. The first may be empty.
+_NEGATING_PREFIXES = (
+    "/un /in /im /il /ir /non /non- /anti /anti- /dis /des /mis im/ex in/ex in/de en/de"
+)
 _OPPOSED_PREFIXES = {
-    "": "/un /in /im /il /ir /non /non- /anti /anti- /dis /des /mis im/ex in/ex in/de en/de",
     "de": "/miss /nicht /nicht- ein/aus auf/zu an/aus auf/ab zu/ab ueber/unter ober/unter vor/nach",
     "en": "over/under up/down in/out",
 }
@@ -93,27 +96,35 @@ class Spelling:
         return (inflected > 0) | (one_off & (rarer < np.maximum(commoner / 10, 5)))
 
     def opposed(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-        lang = self._lexis.lang
-        prefixes = _affixes(f"{_OPPOSED_PREFIXES['']} {_OPPOSED_PREFIXES.get(lang, '')}")
-        suffixes = _affixes(_OPPOSED_SUFFIXES.get(lang, ""))
+        by_particle = self._relatives(_OPPOSED_PREFIXES.get(self._lexis.lang, ""), "")
+        return (
+            sparse.values_at(
+                self.negations + by_particle, self.identity[words], self.identity[others]
+            )
+            > 0
+        )
+
+    @cached_property
+    def negations(self) -> csr_array:
+        """Between identities: a word and its negation or its inflected copy."""
+        return self._relatives(_NEGATING_PREFIXES, _OPPOSED_SUFFIXES.get(self._lexis.lang, ""))
+
+    def _relatives(self, prefixes: str, suffixes: str) -> csr_array:
         known = dict(zip(self._folded, self.identity.tolist(), strict=True))
         texts = np.array(list(known), np.dtypes.StringDType())
-        opposites = [
+        found = [
             (text, x + text[len(y) :])
-            for x, y in prefixes
+            for x, y in _affixes(prefixes)
             for text in texts[np.strings.startswith(texts, y)]
         ] + [
             (text, text[: -len(y)] + x)
-            for x, y in suffixes
+            for x, y in _affixes(suffixes)
             for text in texts[np.strings.endswith(texts, y)]
         ]
-        pairs = [
-            known[a] << 32 | known[b]
-            for a, b in opposites
-            if b in known and len(b) >= SHORTEST_STEM
-        ]
-        a, b = self.identity[words].astype(np.int64), self.identity[others].astype(np.int64)
-        return np.isin(a << 32 | b, pairs) | np.isin(b << 32 | a, pairs)
+        pairs = [(known[a], known[b]) for a, b in found if b in known and len(b) >= SHORTEST_STEM]
+        cells = tuple(np.array(pairs, np.int32).reshape(-1, 2).T)
+        one_way = csr_array((np.ones(len(pairs), np.float32), cells), (self._lexis.size,) * 2)
+        return one_way + one_way.T
 
 
 def _affixes(listing: str) -> list[list[str]]:

@@ -53,8 +53,7 @@ def find_synonyms(
             return learned_scores(ranker, features.of(words[run], others[run]))
 
         scores = np.concatenate(in_parallel(jobs, score, runs(words)))
-        found = Synonyms(words, others, scores)
-        return ranked(candidates, found[(scores > 0) & (scores >= settings.min_score)])
+        return ranked_learned(candidates, Synonyms(words, others, scores))
     scores = pivot = sparse.values_at(candidates.pivoted, words, others)
     if method == "cosine":
         scores = pivot * context_cosine(lexis, words, others)
@@ -68,6 +67,16 @@ def learned_scores(ranker: Ranker, features: Mapping[str, np.ndarray]) -> np.nda
     """0 for the pairs that are ruled out."""
     scores = ranker(features)
     return scores * (scores >= least_scores(features))
+
+
+def ranked_learned(candidates: Candidates, found: Synonyms) -> Synonyms:
+    found = found[(found.scores > 0) & (found.scores >= candidates.lexis.settings.min_score)]
+    # "Not fair" is often translated as "unjust" is, but "just" then scores higher.
+    size, spelling = candidates.lexis.size, candidates.spelling
+    identities = spelling.identity[found.others]
+    scores = csr_array((found.scores, (found.words, identities)), (size, size))
+    rivals = sparse.pair_dots(scores, spelling.negations, found.words, identities)
+    return ranked(candidates, found[found.scores >= rivals])
 
 
 def ranked(candidates: Candidates, found: Synonyms) -> Synonyms:

@@ -57,7 +57,9 @@ def extract(lexis: Lexis, relation: str) -> Collocations:
     totals = sparse.row_sums(triples)[heads] + sparse.column_sums(triples)[dependents]
     log_dice = 14 + np.log2(2 * triples.data / totals)  # Rychlý 2008
     settings = lexis.settings
+    one_short = triples.data == max(settings.collocation_count - 1, 2)
     kept = (triples.data >= settings.collocation_count) & (wmi >= settings.collocation_wmi)
+    kept |= one_short & (wmi >= 3 * settings.collocation_wmi)
     kept &= lexis.listed[heads] & lexis.listed[dependents]
     return Collocations(relation, sparse.keep(triples, kept), wmi[kept], log_dice[kept])
 

@@ -28,7 +28,10 @@ THRESHOLDS = {
     "bilingual": 0.5,
 }
 TYPICAL_SYNSET_SHARE = 0.15
-LEAST_WORD_SCORE = 0.25  # of a learned synonym that may stand in for a word
+# The weights were fitted on a wordnet's candidates. Learned ones were picked by the very evidence
+# that then scores them, and need this much more in log-odds to be as precise.
+UNLISTED_DOUBT = 0.8
+LEAST_WORD_SCORE = 0.1  # of a learned synonym that may stand in for a word
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,12 @@ class CollocationScorer:
             cosines = [vectors.cosines(first, second) for vectors in translated]
             scores = np.mean(cosines, axis=0) if cosines else np.zeros(len(first))
         else:
-            scores = combine(self.features(found, translated, first, second), _shipped_weights())
+            features = self.features(found, translated, first, second)
+            listed = [
+                (a == b) | (sparse.values_at(self._wordnet, a, b) > 0)
+                for a, b in _parts(found, first, second)
+            ]
+            scores = combine(features, _shipped_weights(), UNLISTED_DOUBT * ~np.all(listed, axis=0))
         return Pairs(first, second, scores.clip(0, 1))
 
     @cached_property
@@ -143,6 +151,10 @@ def _shipped_weights() -> dict[str, float]:
     return json.loads(WEIGHTS.read_text("utf-8"))["weights"]
 
 
-def combine(features: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.ndarray:
+def combine(
+    features: Mapping[str, np.ndarray], weights: Mapping[str, float], doubt: np.ndarray | float = 0
+) -> np.ndarray:
     """Logistic regression."""
-    return expit(weights["bias"] + sum(weights[name] * values for name, values in features.items()))
+    return expit(
+        weights["bias"] - doubt + sum(weights[name] * values for name, values in features.items())
+    )

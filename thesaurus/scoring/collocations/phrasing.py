@@ -12,11 +12,11 @@ from thesaurus.tokens import word_key
 
 _OBJECT_FIRST = frozenset({"de", "nl", "ja", "ko", "tr", "hi"})
 # Each gender's adjective ending, with the articles that vote for it ("den" opens any dative plural
-# too) and the noun endings that settle it where no article was seen.
+# too) and the noun endings that settle it.
 _GERMAN_GENDERS: dict[str, tuple[dict[str, float], tuple[str, ...]]] = {
     "er": ({"einen": 1, "den": 0.2}, ()),
-    "e": ({"eine": 1, "einer": 1}, ("e", "ung", "eit", "schaft", "ion", "tät", "ik", "ur", "enz")),
-    "es": ({"das": 1}, ("chen", "ment", "um")),
+    "e": ({"eine": 1, "einer": 1}, ("ung", "heit", "keit", "schaft", "tion", "sion", "tät")),
+    "es": ({"das": 1}, ("ium", "ment")),
 }
 
 
@@ -65,10 +65,15 @@ class Phrasing:
         for articles, suffixes in _GERMAN_GENDERS.values():
             rows = positions(self._keys, [word_key(article, "DET") for article in articles])
             seen = np.array(list(articles.values()))[rows >= 0] @ adjacent[rows[rows >= 0]]
-            votes.append(seen[nouns] + [0.1 * lemma.endswith(suffixes) for lemma in lemmas])
+            votes.append(seen[nouns] + [1e6 * lemma.endswith(suffixes) for lemma in lemmas])
+        votes[1] += [0.1 * lemma.endswith("e") for lemma in lemmas]  # mostly feminine
         return np.array(list(_GERMAN_GENDERS))[np.argmax(votes, axis=0)].tolist()
 
 
 def _inflect(adjective: str, ending: str) -> str:
-    stem = re.sub(r"e$|(?<=[bkdt])e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c(?=h$)", "", adjective)
+    stem = re.sub(
+        r"(?<=der)er$|(?<=chst|erst|etzt|selb)er$|e$|(?<=[bkdt])e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=ho)c(?=h$)",
+        "",
+        adjective,
+    )
     return stem + ending
