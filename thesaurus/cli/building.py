@@ -59,7 +59,8 @@ def _report(added: "Added") -> None:
         click.echo(f"Nothing to add: this content is already there, as '{added.duplicate_of}'.")
         return
     has_text = added.kind in ("parallel", "monolingual")
-    unit = {"parallel": "pairs", "monolingual": "segments"}.get(added.kind, "entries")
+    unit = {"parallel": "pair", "monolingual": "segment"}.get(added.kind, "record")
+    unit += "s" * (added.sentences != 1)
     line = (
         f"Added '{added.name}': {added.sentences:,} {unit} ({added.kind}, {'-'.join(added.langs)})"
     )
