@@ -159,7 +159,7 @@ def test_a_shipped_file_is_measured_and_left_untouched(db, golds):
 
 def test_a_read_only_file_keeps_no_run(db, golds, monkeypatch):
     connect = file.connect_unchecked  # permissions do not stop root, so open it read-only
-    monkeypatch.setattr(file, "connect_unchecked", lambda path: connect(path, "ro"))
+    monkeypatch.setattr(file, "connect_unchecked", lambda path, _: connect(path, "ro"))
     assert "not kept" in Builder(db).evaluate(golds["words"]).notes[-1]
     assert runs.kept(db) == []
 
@@ -249,7 +249,7 @@ def test_a_failed_tuning_changes_nothing(db, golds, monkeypatch):
         raise ThesaurusError("the disk is full")
 
     before = sql(db, *ANSWERS)
-    monkeypatch.setattr("thesaurus.building.session.rescore", fail)
+    monkeypatch.setattr("thesaurus.building.scoring.rescore", fail)
     with pytest.raises(ThesaurusError, match="disk"):
         Builder(db, jobs=1).tune(golds["words"])
     assert sql(db, *ANSWERS) == before

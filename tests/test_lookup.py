@@ -183,7 +183,7 @@ def test_threads_share_a_thesaurus(demo):
 def test_a_read_only_file_answers_and_refuses_decisions(db, monkeypatch):
     # Permissions would not stop root.
     connect = file.connect_unchecked
-    monkeypatch.setattr(file, "connect_unchecked", lambda path: connect(path, "ro"))
+    monkeypatch.setattr(file, "connect_unchecked", lambda path, _: connect(path, "ro"))
     with Thesaurus(db) as thesaurus:
         with pytest.raises(ThesaurusError, match="read-only"):
             thesaurus.reject("anfangen", "beginnen")

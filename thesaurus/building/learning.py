@@ -16,6 +16,8 @@ from thesaurus.store.sources import Source
 from thesaurus.tally import Tally, add_up
 from thesaurus.tokens import Links, Tokens
 
+SELF_SUFFICIENT = 5000  # pairs
+
 
 class Learner:
     def __init__(
@@ -33,7 +35,10 @@ class Learner:
         total = len(ROUNDS) * sum(source.sentences for source in unlinked)
         with self._progress.task("Aligning", total) as advance:
             for number in range(len(ROUNDS) if unlinked else 0):
-                taught = (sources.tally(self._db, s, for_aligner=True) for s in teachers)
+                # A source large enough makes its first guesses unaided, and so finds more of the
+                # translations that are new in it.
+                aided = teachers if number or total < len(ROUNDS) * SELF_SUFFICIENT else ()
+                taught = (sources.tally(self._db, s, for_aligner=True) for s in aided)
                 table = Table(add_up(chain(taught, tables.values())), group[0].langs)
                 for source in unlinked:
                     tables[source.id] = add_up(self._round(source, table, number, advance))
