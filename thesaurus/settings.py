@@ -28,6 +28,7 @@ class Settings:
     compound_frequency: int = _setting(3, "How often a compound must occur to be a word.", least=1)
     dictionary_weight: float = _setting(0.5, "The links that one dictionary entry counts as.")
     sense_similarity: float = _setting(0.09, "Translations this alike are one sense.", most=1)
+    cosine_power: float = _setting(0.5, "The power of the cosine in `cosine`; 1 in the paper.")
     lm_models: tuple[str, ...] = _setting(
         (), "ARPA or binary models for `lm`, as `de:PATH`; others are estimated from the text."
     )

@@ -56,7 +56,7 @@ def find_synonyms(
         return ranked_learned(candidates, Synonyms(words, others, scores))
     scores = pivot = sparse.values_at(candidates.pivoted, words, others)
     if method == "cosine":
-        scores = pivot * context_cosine(lexis, words, others)
+        scores = pivot * context_cosine(lexis, words, others) ** settings.cosine_power
     elif method == "lm":
         scores = pivot + settings.lm_alpha / perplexity(words, others)
     # Ties, as between cosines of 0 in a small corpus, go to the pivot probability.
