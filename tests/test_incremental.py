@@ -81,6 +81,13 @@ def test_replacing_parses_only_what_is_new(tmp_path, small_shards):
     assert b"Ballast" not in path.read_bytes()
 
 
+def test_replacing_with_another_sources_content_loses_nothing(db):
+    before = public_rows(build(db, {"client": SECRET}))
+    with pytest.raises(ThesaurusError, match="already in"):
+        build(db, {"client": PAIRS}, replace=True)
+    assert public_rows(db) == before
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_given_their_links_counts_add_up_across_sources(tmp_path, seed):
     generator = random.Random(seed)

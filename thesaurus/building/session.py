@@ -91,8 +91,11 @@ class Session(ExitStack):
         namesakes = [source for source in present if source.name == intake.name]
         for source in present:
             if source.sha256 == intake.sha256:
-                if may_replace:
-                    self.leaving += [old for old in namesakes if old != source]
+                if may_replace and namesakes and source not in namesakes:
+                    raise ThesaurusError(
+                        f"This content is already in {self.path} as '{source.name}', so it cannot "
+                        f"replace '{intake.name}'. If that one should go, remove it."
+                    )
                 return replace(added, duplicate_of=source.name)
         if namesakes and not may_replace:
             raise ThesaurusError(
@@ -176,10 +179,8 @@ class Session(ExitStack):
                 sources.purge(db, source)
             for source in self.arriving:
                 sources.publish(db, source)
-            for key, value in {
-                "settings": settings.differences(Settings()),
-                **(about or {}),
-            }.items():
+            file.set_about(db, "settings", settings.differences(Settings()))
+            for key, value in (about or {}).items():
                 file.set_about(db, key, value)
             if relearn:
                 self._relearn(sources.ready(db), settings)
