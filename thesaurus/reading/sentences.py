@@ -68,6 +68,8 @@ class Quoter:
         )
 
     def _spans(self, text: str, lang: str, lemmas: Sequence[str]) -> tuple[Span, ...]:
+        if not lemmas:
+            return ()
         places = map(re.Match.span, _TOKEN.finditer(text))
         tokens = list(zip(fold_all(_TOKEN.findall(text)), places, strict=True))
         spans: set[Span] = set()

@@ -16,6 +16,7 @@ from thesaurus.store import usage
 from thesaurus.store.overview import SourceRow
 
 _LEAST_SHARE = 0.03  # of a term's links; rarer renderings of a frequent term are mostly slips
+_MARKED = 1000  # terms whose examples get highlights, which are most of a long listing's cost
 
 
 @dataclass(frozen=True)
@@ -59,18 +60,19 @@ def variants(
     found.sort(key=lambda variant: (-variant[0], variant[1:4]))
     quoter, names = Quoter(finder), {source.id: source.name for source in sources}
 
-    def rendering(way: _Way, other: str) -> Rendering:
+    def rendering(way: _Way, other: str, marked: bool) -> Rendering:
         best = way.rows[0]
+        words, translations = ([best.word], [(other, [best.translation])]) if marked else ([], [])
         return Rendering(
             best.translation,
             max(round(way.links), 1),
             tuple(dict.fromkeys(names[usage.source_of(row.sentence)] for row in way.rows)),
-            quoter.example(best.sentence, best.lang, [best.word], [(other, [best.translation])]),
+            quoter.example(best.sentence, best.lang, words, translations),
         )
 
     return [
-        Variants(word_lang, word, other, tuple(rendering(way, other) for way in ways))
-        for _, word_lang, word, other, ways in found[:limit]
+        Variants(word_lang, word, other, tuple(rendering(way, other, n < _MARKED) for way in ways))
+        for n, (_, word_lang, word, other, ways) in enumerate(found[:limit])
     ]
 
 
