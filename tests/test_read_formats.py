@@ -196,7 +196,7 @@ def test_a_wordnet_id_is_fetched_into_a_private_folder(read, tmp_path, monkeypat
         return archive
 
     monkeypatch.setattr(wn, "download", download)
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setenv("THESAURUS_CACHE", str(tmp_path))
     before = wn.config.database_path
     assert read({"oewn:2024": None})[:2] == (("en",), [Synset("VERB", ("begin", "set out"))])
     assert (tmp_path / "wn/downloads/archive").exists()

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from thesaurus.cache import cache_folder
 from thesaurus.errors import ThesaurusError
-from thesaurus.language.models import cache_folder
 from thesaurus.progress import Progress
 from thesaurus.readers.detect import is_wordnet_id
 from thesaurus.readers.text import read_lines

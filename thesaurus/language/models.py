@@ -9,8 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import entry_points, version
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from thesaurus.cache import cache_folder
 from thesaurus.errors import ThesaurusError
 
 SPACY_SERIES = "3.8"
@@ -18,10 +17,6 @@ FIRST_CLASS = ("de", "en", "zh")
 FETCH_SECONDS = 600
 PLAIN = "plain"
 _UNSPACED = frozenset({"bo", "ja", "km", "lo", "my", "th", "zh"})
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("THESAURUS_CACHE") or user_cache_path("thesaurus"))
 
 
 def model_name(lang: str) -> str:

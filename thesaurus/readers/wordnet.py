@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import platformdirs
-
+from thesaurus.cache import cache_folder
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.detect import is_wordnet_id
@@ -76,9 +75,8 @@ def _download(wordnet_id: str) -> dict[str, list[Synset]]:
     their_folder = wn.config.database_path.parent  # reading data_directory would create it
     by_language: dict[str, list[Synset]] = defaultdict(list)
     try:
-        wn.config.data_directory = (
-            platformdirs.user_cache_path("thesaurus", ensure_exists=True) / "wn"
-        )
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        wn.config.data_directory = cache_folder() / "wn"
         archive = wn.download(wordnet_id, add=False, progress_handler=None)
         for package in iterpackages(archive):
             for language, synsets in _read_lmf(package.resource_file(), None).items():
