@@ -12,15 +12,17 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from thesaurus.building.evaluating import pair_fingerprint
-from thesaurus.building.scoring import gather
-from thesaurus.building.tuning import collocation_examples, word_examples
+from thesaurus.experiments.evaluate import pair_fingerprint
+from thesaurus.experiments.tune import collocation_examples, word_examples
+from thesaurus.pipeline.score import gather
 from thesaurus.readers.gold import read_gold
-from thesaurus.scoring import ranker, sparse
+from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations import pairs
-from thesaurus.scoring.words import learned_scores
+from thesaurus.scoring.words import ranker
+from thesaurus.scoring.words.rank import learned_scores
 from thesaurus.settings import Settings
-from thesaurus.store import file, sources
+from thesaurus.store import file
+from thesaurus.store.write import sources
 
 FOLDS = 5
 THRESHOLDS = (0.1, 0.3, 0.5, 0.7)

@@ -22,7 +22,7 @@ import pexpect
 from xopen import xopen
 
 from thesaurus import Thesaurus
-from thesaurus.folding import fold
+from thesaurus.data.folding import fold
 
 STARTS = 15
 SAMPLE = 1500

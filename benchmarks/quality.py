@@ -10,14 +10,15 @@ import numpy as np
 from gensim.models import Word2Vec
 
 from thesaurus import Builder, Thesaurus
-from thesaurus.building.scoring import gather
-from thesaurus.gold import match_key
+from thesaurus.data.gold import match_key
+from thesaurus.pipeline.score import gather
 from thesaurus.readers.gold import read_gold
-from thesaurus.scoring.language import LanguageScores
-from thesaurus.scoring.tables import tables
+from thesaurus.scoring.rows import tables
+from thesaurus.scoring.scores import LanguageScores
 from thesaurus.scoring.text import sides_in
 from thesaurus.settings import COLLOCATION_METHODS, Settings
-from thesaurus.store import file, sources
+from thesaurus.store import file
+from thesaurus.store.write import sources
 
 GROUPS = ("de particle verbs", "de all", "en all")
 

@@ -14,8 +14,9 @@ from measure import add_all, thesaurus
 from speed import new_pairs
 
 from thesaurus import Thesaurus
-from thesaurus.store import file, sources
-from thesaurus.tokens import Tokens
+from thesaurus.arrays.tokens import Tokens
+from thesaurus.store import file
+from thesaurus.store.write import sources
 
 PREFIXES = ("", "ba", "ke", "di", "fo", "gu", "la", "me", "ni", "po")
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import eflomal
 import spacy
 
-from thesaurus.language.models import find_model
+from thesaurus.annotate.models import find_model
 
 CORPORA = ("europarl", "news", "tatoeba")
 CHUNK = 2000

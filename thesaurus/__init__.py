@@ -7,10 +7,10 @@ if TYPE_CHECKING:
     from thesaurus.builder import Builder
     from thesaurus.errors import ThesaurusError
     from thesaurus.progress import Progress
-    from thesaurus.reader import Thesaurus
+    from thesaurus.query.thesaurus import Thesaurus
 
 __all__ = ["Builder", "Progress", "Thesaurus", "ThesaurusError"]
-_MODULES = dict(zip(__all__, ("builder", "progress", "reader", "errors"), strict=True))
+_MODULES = dict(zip(__all__, ("builder", "progress", "query.thesaurus", "errors"), strict=True))
 
 
 def __getattr__(name: str) -> Any:

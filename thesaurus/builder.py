@@ -7,19 +7,20 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from thesaurus.building.following import Built, follow
-from thesaurus.building.recipe import read_recipe
-from thesaurus.building.session import NO_PIVOT, Added, Session
-from thesaurus.building.workers import Workers
+from thesaurus.data.sources import SourceSpec, comma_separated
 from thesaurus.errors import ThesaurusError
+from thesaurus.pipeline.build import NO_PIVOT, Added, Session
+from thesaurus.pipeline.follow import Built, follow
+from thesaurus.pipeline.recipe import read_recipe
+from thesaurus.pipeline.workers import Workers
 from thesaurus.progress import Progress
 from thesaurus.settings import REBUILD_SETTINGS
-from thesaurus.sources import SourceSpec, comma_separated
-from thesaurus.store import file, writing
+from thesaurus.store import file
+from thesaurus.store.write import connection
 
 if TYPE_CHECKING:
-    from thesaurus.building.evaluating import Evaluation
-    from thesaurus.building.tuning import Tuning
+    from thesaurus.experiments.evaluate import Evaluation
+    from thesaurus.experiments.tune import Tuning
 
 PathName = str | PathLike[str]
 DEMO_NAME, DEMO_SAMPLE = "demo-sample", Path(__file__).with_name("demo") / "sample.tsv"
@@ -130,13 +131,13 @@ class Builder:
 
     def evaluate(self, gold: PathName, **options: Any) -> "Evaluation":
         """Measure the thesaurus against a gold list (docs/evaluation.md)."""
-        from thesaurus.building.evaluating import evaluate
+        from thesaurus.experiments.evaluate import evaluate
 
         return evaluate(self.path, Path(gold), jobs=self._jobs, progress=self._progress, **options)
 
     def tune(self, gold: PathName, **options: Any) -> "Tuning":
         """Fit the ranker or the collocation threshold to a gold list, and score again."""
-        from thesaurus.building.tuning import tune
+        from thesaurus.experiments.tune import tune
 
         with self._session() as session:
             return tune(session, Path(gold), **options)
@@ -144,10 +145,10 @@ class Builder:
     @contextmanager
     def _session(self, may_create: bool = False) -> Iterator[Session]:
         try:
-            if not may_create or writing.exists(self.path):
+            if not may_create or connection.exists(self.path):
                 file.connect(self.path).close()
             with (
-                writing.locked(self.path),
+                connection.locked(self.path),
                 file.explained(self.path),
                 Session(self.path, Workers(self._jobs, self._scheduler), self._progress) as session,
                 session.workers,

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus import evidence
 from thesaurus.align import kernels
-from thesaurus.column import Column, number, offsets
-from thesaurus.tally import Tally, positions
-from thesaurus.tokens import CERTAIN, Links, Relation, Tokens
+from thesaurus.arrays import evidence
+from thesaurus.arrays.column import Column, number, offsets
+from thesaurus.arrays.tally import Tally, positions
+from thesaurus.arrays.tokens import CERTAIN, Links, Relation, Tokens
 
 # The passes of each round: IBM model 2, then the HMM. Shards pool their counts between rounds.
 ROUNDS = ((False, False, False), (True,))

@@ -5,15 +5,15 @@ from typing import Any
 
 import click
 
-from thesaurus.cli import reading
+from thesaurus import commands
+from thesaurus.cli import read
 from thesaurus.errors import ThesaurusError
-from thesaurus.shell import commands
 
 # Each module has a COMMANDS list of click commands.
 _MODULES = {
-    **dict.fromkeys(("demo", "add", "remove", "score", "rebuild", "build"), "building"),
-    **dict.fromkeys(("eval", "tune"), "evaluating"),
-    "export": "exporting",
+    **dict.fromkeys(("demo", "add", "remove", "score", "rebuild", "build"), "build"),
+    **dict.fromkeys(("eval", "tune"), "evaluate"),
+    "export": "export",
 }
 
 
@@ -25,7 +25,7 @@ class _Commands(click.Group):
         if cmd_name in _MODULES:
             listed = import_module(f"{__name__}.{_MODULES[cmd_name]}").COMMANDS
             return next(command for command in listed if command.name == cmd_name)
-        return reading.command(cmd_name) if cmd_name in self.list_commands(ctx) else None
+        return read.command(cmd_name) if cmd_name in self.list_commands(ctx) else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

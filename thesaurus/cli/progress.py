@@ -9,8 +9,8 @@ from rich import progress
 from rich.console import Console
 from rich.text import Text
 
+from thesaurus.data.cells import printable
 from thesaurus.progress import Progress
-from thesaurus.reading.cells import printable
 
 
 class _Rate(progress.ProgressColumn):

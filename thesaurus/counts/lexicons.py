@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from thesaurus import evidence
-from thesaurus.column import Column
-from thesaurus.sources import CollocationCount, Entry, Synset
-from thesaurus.tally import Key, Tally, positions
-from thesaurus.tokens import word_key
+from thesaurus.arrays import evidence
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tally import Key, Tally, positions
+from thesaurus.arrays.tokens import word_key
+from thesaurus.data.sources import CollocationCount, Entry, Synset
 
 _ENDS = {
     "verb-object": ("VERB", "NOUN"),

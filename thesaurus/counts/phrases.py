@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from thesaurus.column import Column
-from thesaurus.tokens import CERTAIN, LEXICAL, Links, Relation, Tokens, word_key
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tokens import CERTAIN, LEXICAL, Links, Relation, Tokens, word_key
 
 FIRM = 0.6 * CERTAIN
 LONGEST = 3

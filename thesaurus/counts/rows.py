@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from thesaurus import evidence
-from thesaurus.column import Column
-from thesaurus.tally import Tally
-from thesaurus.tokens import CERTAIN, CONTENT, split_keys
+from thesaurus.arrays import evidence
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tally import Tally
+from thesaurus.arrays.tokens import CERTAIN, CONTENT, split_keys
 
 _NUMBER = (1 << 32) - 1  # the part of an example that is the sentence's number in its source
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from thesaurus import evidence
-from thesaurus.column import Column
+from thesaurus.arrays import evidence
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tally import Tally, positions
+from thesaurus.arrays.tokens import CERTAIN, CONTENT, LEXICAL, Links, Relation, Tokens
 from thesaurus.counts.phrases import compounds, linked_terms
-from thesaurus.tally import Tally, positions
-from thesaurus.tokens import CERTAIN, CONTENT, LEXICAL, Links, Relation, Tokens
 
 BEST_EXAMPLE_LENGTH = 11  # tokens
 _COUNTED = [r for r in Relation if r not in (Relation.NONE, Relation.PARTICLE)]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus.gold import match_key
+from thesaurus.data.gold import match_key
 
 CUTOFFS = (1, 5, 10, 30)
 PAPER_RECALL = 0.64  # at which Wu and Zhou (2003) report precision

@@ -11,8 +11,9 @@ from thesaurus.exporters import formats
 from thesaurus.exporters.drafts import drafts
 from thesaurus.exporters.job import Job, not_plain
 from thesaurus.settings import Settings
-from thesaurus.store import export_pairs, file
-from thesaurus.store.export_selection import KINDS, Selection, check_count
+from thesaurus.store import file
+from thesaurus.store.export import pairs
+from thesaurus.store.export.selection import KINDS, Selection, check_count
 
 __all__ = ["Exported", "export"]
 
@@ -75,7 +76,7 @@ def export(
     files = chosen.files(out)
     with closing(file.connect(path)) as db, file.explained(path), drafts(files, path) as paths:
         job = Job(
-            export_pairs.begin(db, selection),
+            pairs.begin(db, selection),
             title or file.about(db, "title", DEFAULT_TITLE),
             licence or file.about(db, "licence", DEFAULT_LICENCE),
             base_uri,

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from thesaurus.errors import ThesaurusError
-from thesaurus.store.export_shipping import is_working_file
-from thesaurus.store.writing import locked
+from thesaurus.store.export.shipping import is_working_file
+from thesaurus.store.write.connection import locked
 
 _JOURNALS = ("-wal", "-shm", "-journal")
 _WRITE_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")

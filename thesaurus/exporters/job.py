@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-from thesaurus.store.export_decisions import Term
-from thesaurus.store.export_pairs import Entry, Pairs, Synonym
+from thesaurus.store.export.decisions import Term
+from thesaurus.store.export.pairs import Entry, Pairs, Synonym
 
 POS_NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from wn import lmf
 
+from thesaurus.data.folding import fold
 from thesaurus.exporters.job import Group, Job, digest, not_plain
-from thesaurus.folding import fold
 
 _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 

@@ -5,7 +5,8 @@ from pathlib import Path, PureWindowsPath
 
 from thesaurus.exporters.job import Job
 from thesaurus.settings import Settings
-from thesaurus.store import export_shipping, file
+from thesaurus.store import file
+from thesaurus.store.export import shipping
 
 
 def write(job: Job, path: Path) -> None:
@@ -19,7 +20,7 @@ def write(job: Job, path: Path) -> None:
         "settings": settings,
         "unscored": file.about(db, "unscored", False),
     }
-    job.written = export_shipping.ship(job.pairs, path, about, job.examples)
+    job.written = shipping.ship(job.pairs, path, about, job.examples)
 
 
 def _without_folder(model: str) -> str:

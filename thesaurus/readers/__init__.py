@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
 
+from thesaurus.data.sources import Reading, Record, SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.sources import Reading, Record, SourceSpec
 
 _MODULES = {
     "text": "plain",
@@ -41,7 +41,7 @@ def open_source(spec: SourceSpec) -> Reading:
         raise ThesaurusError("A source has one language or two. Give --lang such as de,en.")
     format_name = spec.format or detect_format(spec)
     _check_options(spec, format_name)
-    reader = import_module(f"{__name__}.{_MODULES[format_name]}")
+    reader = import_module(f"{__name__}.formats.{_MODULES[format_name]}")
     reading: Reading = reader.read(replace(spec, format=format_name))
     return replace(reading, records=_at_least_one(reading, spec))
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.delimited import HEADER_DEPTH, Row, Table, read_table
 from thesaurus.readers.languages import (
@@ -16,7 +17,6 @@ from thesaurus.readers.languages import (
     settle,
     tag_in_heading,
 )
-from thesaurus.sources import SourceSpec
 
 _TATOEBA_CREDIT = re.compile(r"(?i)^CC[- ]?(BY|0)|tatoeba\.org|attribution:")
 # Indonesian, Norwegian and Ndebele, but more often the heading of a column of keys.

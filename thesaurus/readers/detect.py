@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import language_in_name
 from thesaurus.readers.text import read_head
-from thesaurus.sources import SourceSpec
 
 _COMPRESSION = (".gz", ".bz2", ".xz", ".zst")
 _BY_SUFFIX = {

@@ -8,9 +8,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
-from thesaurus.errors import ThesaurusError
-from thesaurus.evidence import COLLOCATIONS
-from thesaurus.gold import (
+from thesaurus.arrays.evidence import COLLOCATIONS
+from thesaurus.data.gold import (
     CollocationGold,
     CollocationPair,
     Gold,
@@ -21,14 +20,15 @@ from thesaurus.gold import (
     WordPair,
     match_key,
 )
-from thesaurus.readers import wordnet
+from thesaurus.data.sources import SourceSpec, Synset
+from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.columns import data_rows
 from thesaurus.readers.delimited import HEADER_DEPTH, Row, Table, read_table
 from thesaurus.readers.detect import is_wordnet_id
+from thesaurus.readers.formats import wordnet
 from thesaurus.readers.languages import language_of, require_language, tag_in_heading
 from thesaurus.readers.text import read_head, read_lines
-from thesaurus.sources import SourceSpec, Synset
 
 T = TypeVar("T")
 

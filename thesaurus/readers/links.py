@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 
+from thesaurus.data.sources import Segment
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.text import read_lines
-from thesaurus.sources import Segment
 
 _LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 

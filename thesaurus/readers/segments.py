@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from thesaurus.data.sources import Kind, Reading, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import clean, keep_tokens
 from thesaurus.readers.links import attach_links
-from thesaurus.sources import Kind, Reading, Segment, SourceSpec
 
 MAX_SEGMENT_LENGTH = 4_000
 TOO_LONG = f"longer than {MAX_SEGMENT_LENGTH:,} characters"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from thesaurus.tokens import Links, Tokens
+from thesaurus.arrays.tokens import Links, Tokens
 
 
 class Shard(NamedTuple):

@@ -6,9 +6,9 @@ import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
+from thesaurus.data.cells import printable
+from thesaurus.data.folding import fold
 from thesaurus.errors import ThesaurusError
-from thesaurus.folding import fold
-from thesaurus.reading.cells import printable
 from thesaurus.shell import lines
 from thesaurus.shell.session import Session
 

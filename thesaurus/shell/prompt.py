@@ -9,10 +9,10 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 
-from thesaurus.reading.cells import printable
-from thesaurus.shell import output
+from thesaurus.commands import output
+from thesaurus.commands.screen import wants_colour
+from thesaurus.data.cells import printable
 from thesaurus.shell.completion import LineCompleter
-from thesaurus.shell.screen import wants_colour
 from thesaurus.shell.session import Session
 
 _MENU_LINES = 6

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 import click
 
-from thesaurus.entries import Reading
+from thesaurus import commands
+from thesaurus.commands import output
+from thesaurus.commands.synonyms import input_lines
+from thesaurus.data.entries import Reading
 from thesaurus.errors import ThesaurusError
-from thesaurus.reader import Thesaurus
-from thesaurus.reading.finding import part_of_speech
-from thesaurus.shell import commands, lines, manual, output
-from thesaurus.shell.commands.synonyms import input_lines
+from thesaurus.query.find import part_of_speech
+from thesaurus.query.thesaurus import Thesaurus
+from thesaurus.shell import lines, manual
 
 ALIASES = {"add": "accept", "exit": "quit", "eval": "evaluate", "?": "help"}
 _ARTICLES = ("a", "an", "the")

@@ -7,13 +7,13 @@ from itertools import combinations
 import numpy as np
 from scipy.sparse import coo_array, csr_array, hstack
 
-from thesaurus import evidence
+from thesaurus.arrays import evidence
+from thesaurus.arrays.tally import positions
+from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, Tokens
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.collocations.extract import Collocations, weighted_mutual_information
-from thesaurus.scoring.lexis import Lexis
 from thesaurus.scoring.text import StoredText, sides_in
-from thesaurus.tally import positions
-from thesaurus.tokens import CERTAIN, CONTENT, Relation, Tokens
+from thesaurus.scoring.vocabulary import Lexis
 
 _FEATURES = (Relation.OBJECT, Relation.ADJECTIVE, Relation.ADVERB, Relation.SUBJECT)
 

@@ -6,11 +6,11 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array, eye_array
 
-from thesaurus import evidence
+from thesaurus.arrays import evidence
+from thesaurus.arrays.tally import positions
 from thesaurus.scoring import sparse
-from thesaurus.scoring.lexis import Lexis, selector
 from thesaurus.scoring.threads import cached_property
-from thesaurus.tally import positions
+from thesaurus.scoring.vocabulary import Lexis, selector
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from thesaurus import evidence
+from thesaurus.arrays import evidence
 from thesaurus.scoring import sparse
-from thesaurus.scoring.candidates import Candidates
 from thesaurus.scoring.collocations import baselines
 from thesaurus.scoring.collocations.extract import Collocations, expand, extract, wordnet_synonyms
 from thesaurus.scoring.collocations.translate import Translated, translation_probabilities
 from thesaurus.scoring.text import StoredText
 from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.vectors import root_vectors
-from thesaurus.scoring.words import Synonyms
+from thesaurus.scoring.words.candidates import Candidates
+from thesaurus.scoring.words.rank import Synonyms
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 THRESHOLDS = {

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from thesaurus import evidence
+from thesaurus.arrays import evidence
+from thesaurus.arrays.tally import Tally, positions
+from thesaurus.arrays.tokens import word_key
 from thesaurus.scoring import sparse
-from thesaurus.tally import Tally, positions
-from thesaurus.tokens import word_key
 
 _OBJECT_FIRST = frozenset({"de", "nl", "ja", "ko", "tr", "hi"})
 # Each gender's adjective ending, with the articles that vote for it ("den" opens any dative plural

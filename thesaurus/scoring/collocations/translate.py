@@ -11,10 +11,10 @@ that occur are held one by one. N and p(r) scale both terms alike, and a cosine 
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus import evidence
+from thesaurus.arrays import evidence
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations.extract import Collocations, through
-from thesaurus.scoring.lexis import Bridge, Lexis, selector
+from thesaurus.scoring.vocabulary import Bridge, Lexis, selector
 
 LEAST_LINKS = 0.5
 

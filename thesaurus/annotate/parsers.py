@@ -1,0 +1,70 @@
+"""Text to `Parse`: by a spaCy model, or by plain tokens and dictionary lemmas."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import simplemma
+import spacy
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+from spacy.language import Language
+from spacy.tokens import Doc
+from thinc.api import use_ops
+
+from thesaurus.annotate.fast import pipeline as fast
+from thesaurus.annotate.models import describe
+from thesaurus.annotate.parse import Parse
+from thesaurus.data.sources import ParsedWord
+from thesaurus.errors import ThesaurusError
+
+
+def load_model(model: str, unused: Sequence[str] = ()) -> Language:
+    try:
+        # numpy's BLAS is about twice as fast as thinc's default, blis.
+        with use_ops("numpy", use_blis=False):
+            return spacy.load(model, exclude=["ner", "senter", *unused])
+    except (OSError, ValueError, ImportError) as error:
+        raise ThesaurusError(f"The spaCy model {model} does not load: {error}") from error
+
+
+class TextParser:
+    def __init__(self, lang: str, model: str | None) -> None:
+        self.lang = lang
+        is_fast = model is not None and describe(model) in fast.MODELS
+        self.nlp = load_model(model, fast.UNUSED if is_fast else ()) if model else _blank(lang)
+        self._tagged = model is not None
+        self._fast = fast.FastPipeline(self.nlp) if is_fast else None
+        self._look_up = cache(self._plain_word)
+
+    def __call__(self, texts: Sequence[str], tokenised: bool = False) -> Parse:
+        inputs = [Doc(self.nlp.vocab, text.split()) for text in texts] if tokenised else texts
+        if self._fast:
+            return self._fast(inputs)
+        docs = self.nlp.pipe(inputs, batch_size=128)
+        if self._tagged:
+            return from_docs(list(docs))
+        return Parse.of(
+            [[ParsedWord(t.text, *self._look_up(t.text), "", t.i, "") for t in doc] for doc in docs]
+        )
+
+    def _plain_word(self, form: str) -> tuple[str, str]:
+        lemma = form.lower()
+        if self.lang in SUPPORTED_LANGUAGES:
+            lemma = simplemma.lemmatize(form, self.lang)
+        if not re.search(r"[^\W\d_]", form):
+            return form, "PUNCT"
+        stop_words = self.nlp.Defaults.stop_words
+        return lemma, "PART" if form.lower() in stop_words and len(form) < 6 else "X"
+
+
+def from_docs(docs: Sequence[Doc]) -> Parse:
+    return Parse.of(
+        [[ParsedWord(t.text, t.lemma_, t.pos_, t.tag_, t.head.i, t.dep_) for t in d] for d in docs]
+    )
+
+
+def _blank(lang: str) -> Language:
+    try:
+        return spacy.blank(lang)
+    except ImportError:  # spaCy has no tokeniser for it, or needs a package that is not installed
+        return spacy.blank("xx")

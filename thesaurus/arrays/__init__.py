@@ -1,0 +1,1 @@
+"""Plain types that hold their data in NumPy arrays."""

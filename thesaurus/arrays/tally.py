@@ -1,0 +1,153 @@
+"""Sparse integer matrices over named vocabularies, which add up in any order to the same result."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, repeat
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from thesaurus.arrays import blobs
+
+MERGE_ENTRIES = 12_000_000  # how many entries wait before they are merged into a running total
+
+
+class Key(NamedTuple):
+    """A matrix's name and the names of its two axes."""
+
+    name: str
+    rows: str
+    columns: str
+
+    @property
+    def keeps_best(self) -> bool:
+        """Examples are combined by keeping the greater value instead of adding."""
+        return self.name.startswith("example")
+
+
+@dataclass
+class Tally:
+    """Each axis is a sorted list of distinct strings."""
+
+    axes: dict[str, Sequence[str]] = field(default_factory=dict)
+    matrices: dict[Key, csr_array] = field(default_factory=dict)
+
+    def count(
+        self, key: Key, rows: np.ndarray, columns: np.ndarray, values: np.ndarray | None = None
+    ) -> None:
+        values = np.ones(len(rows), np.int32) if values is None else values
+        if key.keeps_best:
+            cells = rows.astype(np.int64) * len(self.axes[key.columns]) + columns
+            cells, inverse = np.unique(cells, return_inverse=True)
+            best = np.zeros(len(cells), np.int64)
+            np.maximum.at(best, inverse, values)
+            values, (rows, columns) = best, np.divmod(cells, max(len(self.axes[key.columns]), 1))
+        coordinates = rows.astype(np.int32), columns.astype(np.int32)
+        self.matrices[key] = coo_array((values, coordinates), self._shape(key)).tocsr()
+
+    def get(self, key: Key) -> csr_array:
+        found = self.matrices.get(key)
+        return csr_array(self._shape(key), dtype=np.int64) if found is None else found
+
+    def _shape(self, key: Key) -> tuple[int, int]:
+        return len(self.axes.get(key.rows, ())), len(self.axes.get(key.columns, ()))
+
+    @property
+    def entries(self) -> int:
+        return sum(matrix.nnz for matrix in self.matrices.values())
+
+    def slice(self, key: Key, rows: Sequence[str], columns: Sequence[str]) -> csr_array:
+        """The matrix on other axes. Strings that it does not know get zeros."""
+        row_ids = positions(self.axes.get(key.rows, ()), rows)
+        column_ids = positions(self.axes.get(key.columns, ()), columns)
+        known_rows, known_columns = np.flatnonzero(row_ids >= 0), np.flatnonzero(column_ids >= 0)
+        part = self.get(key)[row_ids[known_rows]][:, column_ids[known_columns]]
+        return _spread(part, known_rows, known_columns, (len(rows), len(columns)))
+
+    def pack(self) -> Iterator[tuple[str, bytes]]:
+        """Named blobs: one for each axis, and for each matrix as many as its size needs."""
+        for axis, strings in self.axes.items():
+            yield f"axis {axis}", blobs.pack({"strings": blobs.from_strings(strings)})
+        for key, matrix in self.matrices.items():
+            for piece, start in enumerate(range(0, max(matrix.nnz, 1), MERGE_ENTRIES)):
+                span = slice(start, start + MERGE_ENTRIES)
+                arrays = {
+                    "lengths": np.diff(matrix.indptr.clip(span.start, span.stop)).astype(np.int32),
+                    "steps": np.diff(matrix.indices[span], prepend=0).astype(np.int32),
+                    "values": matrix.data[span],
+                }
+                yield f"matrix {' '.join(key)} {piece:04}", blobs.pack(arrays)
+
+    @staticmethod
+    def unpack(parts: Iterable[tuple[str, bytes]]) -> "Tally":
+        """The inverse of `pack`, given the blobs in order of name."""
+        tally = Tally()
+        for name, blob in parts:
+            kind, *names = name.split(" ")
+            arrays = blobs.unpack(blob)
+            if kind == "axis":
+                tally.axes[names[0]] = blobs.to_strings(arrays["strings"])
+                continue
+            key = Key(*names[:3])
+            starts = np.concatenate([[0], arrays["lengths"].cumsum()]).astype(np.int32)
+            indices = arrays["steps"].cumsum(dtype=np.int32)
+            piece = csr_array((arrays["values"], indices, starts), tally._shape(key))
+            piece.check_format()  # the file may be a stranger's, and scipy trusts its indices
+            tally.matrices[key] = tally.matrices[key] + piece if key in tally.matrices else piece
+        return tally
+
+
+def add_up(tallies: Iterable[Tally]) -> Tally:
+    """The sum, in memory that follows the size of the result."""
+    waiting: list[Tally] = []
+    for tally in tallies:
+        waiting.append(tally)
+        if sum(t.entries for t in waiting[1:]) > max(MERGE_ENTRIES, waiting[0].entries // 4):
+            waiting = [_merge(waiting)]
+    return _merge(waiting)
+
+
+def _merge(tallies: list[Tally]) -> Tally:
+    if len(tallies) == 1:
+        return tallies[0]
+    total = Tally()
+    places = {}
+    for axis in sorted({axis for tally in tallies for axis in tally.axes}):
+        lists = [tally.axes.get(axis, ()) for tally in tallies]
+        total.axes[axis] = merged = list(dict.fromkeys(sorted(chain.from_iterable(lists))))
+        index = dict(zip(merged, range(len(merged)), strict=True))
+        places[axis] = [np.fromiter(map(index.__getitem__, s), np.int32, len(s)) for s in lists]
+    for key in sorted({key for tally in tallies for key in tally.matrices}):
+        shape = total._shape(key)
+        parts = [
+            _spread(tally.matrices[key], places[key.rows][i], places[key.columns][i], shape)
+            for i, tally in enumerate(tallies)
+            if key in tally.matrices
+        ]
+        while len(parts) > 1:
+            parts.sort(key=lambda part: -part.nnz)
+            a, b = parts.pop(), parts.pop()
+            parts.append(a.maximum(b) if key.keeps_best else a + b)
+        total.matrices[key] = parts[0]
+    return total
+
+
+def _spread(
+    matrix: csr_array, rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]
+) -> csr_array:
+    """Renumber onto larger axes. Both are sorted, so the entries keep their order."""
+    starts = np.zeros(shape[0] + 1, np.int32)
+    starts[rows + 1] = np.diff(matrix.indptr)
+    indices = columns.astype(np.int32)[matrix.indices]
+    return csr_array((matrix.data, indices, starts.cumsum(dtype=np.int32)), shape)
+
+
+def positions(axis: Sequence[str], strings: Sequence[str]) -> np.ndarray:
+    """Where each string stands on a sorted axis, or -1."""
+    if len(strings) * 8 > len(axis):
+        index = dict(zip(axis, range(len(axis)), strict=True))
+        return np.fromiter(map(index.get, strings, repeat(-1)), np.int64, len(strings))
+    found = ((bisect_left(axis, string), string) for string in strings)
+    return np.array([i if i < len(axis) and axis[i] == s else -1 for i, s in found], np.int64)

@@ -1,0 +1,99 @@
+"""The lookup command."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import click
+
+from thesaurus.commands import LANG, POS, Command, limit
+from thesaurus.commands.output import Bar, Block, Table
+from thesaurus.data.entries import Entry, Lookup, Reading
+from thesaurus.errors import ThesaurusError
+from thesaurus.query.thesaurus import Thesaurus
+
+_LABEL_WORDS = 4
+
+
+def describe(entry: Entry) -> str:
+    """What follows an entry's wording in a title."""
+    kind = {"X": "word", "ADJ": "adjective", "ADV": "adverb"}.get(entry.pos, entry.pos.lower())
+    seen = f"seen {entry.frequency:,}×" if entry.frequency else "not counted in the sources"
+    return f"{entry.lang} {kind}, {seen}"
+
+
+def input_lines() -> Iterator[str]:
+    try:
+        for line in sys.stdin:
+            if line := line.removeprefix("\ufeff").strip():
+                line.encode()  # some locales let undecodable bytes through
+                yield line
+    except UnicodeError:
+        raise ThesaurusError(
+            f"The input is not {sys.stdin.encoding}. Convert it first: iconv -f latin1 -t utf-8"
+        ) from None
+
+
+def _ask(thesaurus: Thesaurus, terms: Sequence[str], **options: Any) -> Iterator[Lookup]:
+    if not terms and sys.stdin.isatty():
+        raise click.UsageError("Give a word to look up, or pipe in a list with one on each line.")
+    for argument in terms or ["-"]:
+        for term in input_lines() if argument == "-" else [argument]:
+            yield thesaurus.lookup(term, suggest=True, **options)
+
+
+def _view(answers: Iterable[Lookup]) -> Iterator[Block]:
+    for answer in answers:
+        if answer.suggestions:
+            from thesaurus.query.spelling import did_you_mean
+
+            yield f"{answer.reason} {did_you_mean(answer.suggestions)}"
+        elif answer.reason:
+            yield answer.reason
+        yield from (_table(answer.term, r) for r in answer.readings if r.synonyms)
+
+
+def _table(term: str, reading: Reading) -> Table:
+    labels = {n: ", ".join(names[:_LABEL_WORDS]) for n, names in reading.senses.items()}
+    support = "seen" if reading.is_collocation else "sentences"
+    about = ("term", "lang", "word", "pos")
+    return Table(
+        (*about, "#", "synonym", "score", support, "sense", "label", ""),
+        [
+            (
+                *(term, reading.lang, reading.word, reading.pos),
+                *(s.rank, s.word, Bar(s.score), s.support),
+                *(s.sense, labels.get(s.sense, ""), "accepted" * s.accepted),
+            )
+            for s in reading.synonyms
+        ],
+        title=reading.word,
+        subtitle=describe(reading),
+        hidden=(*about, "sense"),
+        group="label",
+    )
+
+
+COMMANDS = [
+    Command(
+        "lookup",
+        "Show the synonyms of words and collocations.\n\n"
+        "Each TERM is a word in any form, or a phrase in quotes. With none, or with -, terms are "
+        "read from stdin, one on each line.",
+        [
+            click.Argument(["terms"], nargs=-1, metavar="[TERM]..."),
+            LANG,
+            POS,
+            limit(10, "synonyms for each reading"),
+            click.Option(
+                ["--min-score"],
+                type=click.FloatRange(0, 1),
+                default=0.0,
+                metavar="S",
+                help="Only synonyms that score this or more.",
+            ),
+        ],
+        _ask,
+        _view,
+    )
+]

@@ -1,0 +1,1 @@
+"""Plain types and text helpers that need only the standard library."""

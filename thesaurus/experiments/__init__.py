@@ -1,0 +1,1 @@
+"""Measuring a thesaurus against gold, and fitting it to gold."""

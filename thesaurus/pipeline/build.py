@@ -1,0 +1,215 @@
+"""One writing command: sources are staged one by one, then all changes appear at once.
+
+The stages that need numba are imported late, so that workers start, and refusals come, sooner.
+"""
+
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from thesaurus.annotate.models import PLAIN, choose_annotator, how_to_supply
+from thesaurus.counts import lexicons
+from thesaurus.data.sources import SourceSpec
+from thesaurus.errors import ThesaurusError
+from thesaurus.pipeline.annotate import annotate_source
+from thesaurus.pipeline.read import Intake
+from thesaurus.pipeline.workers import Workers
+from thesaurus.progress import Progress
+from thesaurus.settings import Settings
+from thesaurus.store import file
+from thesaurus.store.write import connection, sources
+from thesaurus.store.write.sources import Source
+
+if TYPE_CHECKING:
+    from thesaurus.pipeline.learn import Learner
+
+T = TypeVar("T")
+MANY_SHARDS = 40
+NO_PIVOT = "Synonyms need a second language. Add parallel text or a bilingual dictionary."
+
+
+@dataclass(frozen=True)
+class Added:
+    """What `add` did with a source."""
+
+    name: str
+    kind: str
+    langs: tuple[str, ...]
+    sentences: int  # or a lexicon's entries
+    parsed: int = 0  # fewer than `sentences` where annotations were reused
+    skipped: Mapping[str, int] = field(default_factory=dict)
+    duplicate_of: str | None = None  # if set, nothing was added
+
+
+class Session(ExitStack):
+    def __init__(self, path: Path, workers: Workers, progress: Progress) -> None:
+        super().__init__()
+        self.path, self.workers, self.progress = path, workers, progress
+        self.arriving: list[Source] = []
+        self.leaving: list[Source] = []
+
+    @cached_property
+    def db(self) -> sqlite3.Connection:
+        return self.enter_context(connection.opened(self.path))
+
+    def _peek(self, read: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
+        """Without opening for writing, so that a refused command leaves every byte as it was."""
+        if not connection.exists(self.path):
+            return otherwise
+        with closing(file.connect(self.path)) as db:
+            connection.require_working_file(db, self.path)
+            return read(db)
+
+    @property
+    def stored(self) -> list[Source]:
+        return self._peek(sources.all_sources, [])
+
+    @property
+    def stored_settings(self) -> Settings:
+        return Settings().changed(self.about("settings", {}))
+
+    def about(self, key: str, default: Any = None) -> Any:
+        return self._peek(lambda db: file.about(db, key, default), default)
+
+    @property
+    def staying(self) -> list[Source]:
+        """The sources that the file will have."""
+        kept = [s for s in self.stored if s.state == "ready" and s not in self.leaving]
+        return kept + self.arriving
+
+    def read(self, spec: SourceSpec) -> Intake:
+        with self.progress.task(f"Reading {spec.paths[0].name}"):
+            return self.enter_context(closing(Intake(spec, self.path.resolve().parent)))
+
+    def add(self, intake: Intake, settings: Settings, may_replace: bool) -> Added:
+        added = Added(intake.name, intake.kind, intake.langs, intake.size, 0, dict(intake.skipped))
+        present = self.staying
+        namesakes = [source for source in present if source.name == intake.name]
+        for source in present:
+            if source.sha256 == intake.sha256:
+                if may_replace and namesakes and source not in namesakes:
+                    raise ThesaurusError(
+                        f"This content is already in {self.path} as '{source.name}', so it cannot "
+                        f"replace '{intake.name}'. If that one should go, remove it."
+                    )
+                return replace(added, duplicate_of=source.name)
+        if namesakes and not may_replace:
+            raise ThesaurusError(
+                f"{self.path} already has a different source named '{intake.name}'. Give --replace "
+                "to put this one in its place, or --name to keep both."
+            )
+        self.leaving += namesakes
+        draft = Source(
+            0, intake.name, intake.kind, intake.langs, intake.size, intake.sha256,
+            self._annotators(intake), intake.has_links, "staged",
+        )  # fmt: skip
+        if not connection.exists(self.path):
+            connection.create(self.path)
+        source = sources.stage(self.db, draft)
+        if source.has_text:
+            added = replace(added, parsed=self._learn_from_text(source, intake, settings))
+        else:
+            from thesaurus.pipeline import learn
+
+            records = [record for shard in intake.shards() for record in shard]
+            learn.save(self.db, source, lexicons.count(source.langs, records))
+        self.arriving.append(source)
+        return added
+
+    def _annotators(self, intake: Intake) -> dict[str, str]:
+        if intake.kind not in ("parallel", "monolingual"):
+            return {}
+        if intake.is_parsed:
+            return dict.fromkeys(intake.langs, "conllu")
+        chosen = {
+            lang: choose_annotator(lang, self.progress.notice, intake.has_links)
+            for lang in intake.langs
+        }
+        for lang in (lang for lang, annotator in chosen.items() if annotator == PLAIN):
+            self.progress.notice(
+                f"There is no spaCy model for '{lang}', so its words get synonyms from plain "
+                "tokens and dictionary lemmas, with no parts of speech and no collocations. "
+                f"To do better, {how_to_supply(lang)}; then remove the source and add it again."
+            )
+        return chosen
+
+    def _learn_from_text(self, source: Source, intake: Intake, settings: Settings) -> int:
+        earlier = [s for s in self.stored if s.name == source.name or s in self.leaving]
+        earlier = [s for s in earlier if s.id != source.id]
+        with self.progress.task(f"Annotating {source.name}", source.sentences) as advance:
+            parsed = annotate_source(self.db, source, intake, earlier, self.workers, advance)
+        if len(sources.shard_ids(self.db, source)) > MANY_SHARDS:
+            self.workers.close()  # new ones start without the parsers, whose memory the counts need
+        learner, tables = self._learner(settings), {}
+        if source.kind == "parallel":
+            teachers = [s for s in self.staying if (s.kind, s.langs) == (source.kind, source.langs)]
+            tables = learner.align([source], teachers)
+        learner.count(source, tables.get(source.id))
+        return parsed
+
+    def _learner(self, settings: Settings) -> "Learner":
+        from thesaurus.pipeline.learn import Learner
+
+        return Learner(self.db, settings, self.workers, self.progress)
+
+    def commit(
+        self,
+        settings: Settings,
+        score: bool = True,
+        relearn: bool = False,
+        about: Mapping[str, Any] | None = None,
+    ) -> None:
+        from thesaurus.pipeline.score import rescore, without_the_departed
+
+        db, staying = self.db, self.staying
+        settings = without_the_departed(settings, self.leaving, staying)
+        touched = {source.name for source in self.arriving + self.leaving}
+        arriving = {source.id for source in self.arriving}
+        self.leaving += [
+            source
+            for source in self.stored
+            if source.state == "staged" and source.name in touched and source.id not in arriving
+        ]
+        with file.transaction(db):
+            for source in self.leaving:
+                sources.purge(db, source)
+            for source in self.arriving:
+                sources.publish(db, source)
+            file.set_about(db, "settings", settings.differences(Settings()))
+            for key, value in (about or {}).items():
+                file.set_about(db, key, value)
+            if relearn:
+                self._relearn(sources.ready(db), settings)
+            self.workers.close()  # their memory is needed for scoring
+            # Scores hold words of the sources that leave, so then they cannot wait.
+            if score or any(source.state == "ready" for source in self.leaving):
+                with self.progress.task("Scoring"):
+                    rescore(db, settings, self.workers.jobs)
+            else:
+                file.set_about(db, "unscored", True)
+        self.finish_removals()
+        if score and staying and all(len(source.langs) == 1 for source in staying):
+            self.progress.notice(NO_PIVOT)
+
+    def finish_removals(self) -> None:
+        if any(source.state == "removed" for source in self.stored):
+            with self.progress.task("Erasing"):
+                if not sources.vacuum(self.db):
+                    self.progress.notice(
+                        f"Another program is in the middle of reading {self.path}. The removed "
+                        "text leaves the file's bytes when that program closes it."
+                    )
+
+    def _relearn(self, ready: Sequence[Source], settings: Settings) -> None:
+        learner = self._learner(settings)
+        with_text = sorted((s for s in ready if s.has_text), key=lambda source: source.langs)
+        for langs, same_langs in groupby(with_text, lambda source: source.langs):
+            group = list(same_langs)
+            tables = learner.align(group, []) if len(langs) == 2 else {}
+            for source in group:
+                learner.count(source, tables.get(source.id))

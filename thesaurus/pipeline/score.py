@@ -1,0 +1,110 @@
+"""From stored counts to stored scores."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from queue import SimpleQueue
+
+from threadpoolctl import threadpool_limits
+
+from thesaurus.arrays.tally import add_up
+from thesaurus.arrays.tokens import Links, Tokens
+from thesaurus.errors import ThesaurusError
+from thesaurus.scoring.rows import Table, ids_needed, tables
+from thesaurus.scoring.scores import Evidence, LanguageScores
+from thesaurus.scoring.text import Shard
+from thesaurus.scoring.words.ranker import Ranker
+from thesaurus.settings import Settings
+from thesaurus.store import file
+from thesaurus.store.write import scores, sources
+from thesaurus.store.write.sources import Source
+
+# Up to this many counts, two languages are scored at once. Beyond it, memory matters more.
+FEW_ENTRIES = 25_000_000
+
+
+def gather(db: sqlite3.Connection, used: Sequence[Source], settings: Settings) -> Evidence:
+    _check_names(used, settings)
+    tally = contexts = add_up(sources.tally(db, source) for source in used)
+    if settings.contexts:
+        contexts = add_up(sources.tally(db, s) for s in used if s.name in settings.contexts)
+
+    reading = threading.Lock()  # each language's thread reads through the one connection
+
+    def text(lang: str) -> Iterator[Shard]:
+        for source in used:
+            with reading:
+                firsts = sources.shard_ids(db, source) if lang in source.langs else []
+            for first in firsts:
+                with reading:
+                    sides, links = sources.shard(db, first)
+                tokens = [Tokens.unpack(side) for side in sides]
+                yield Shard(source.langs, tokens, Links.unpack(links) if links else None)
+
+    return Evidence(tally, contexts, text, Ranker.load(file.about(db, "ranker")))
+
+
+def _nameable(used: Sequence[Source]) -> dict[str, set[str]]:
+    """What the settings that pick among sources can name."""
+    bilingual = {lang for source in used if len(source.langs) == 2 for lang in source.langs}
+    return {"pivots": bilingual, "contexts": {source.name for source in used}}
+
+
+def _check_names(used: Sequence[Source], settings: Settings) -> None:
+    for setting, present in _nameable(used).items():
+        if missing := [name for name in getattr(settings, setting) if name not in present]:
+            raise ThesaurusError(
+                f"The setting {setting} names {', '.join(missing)}, but this thesaurus has "
+                f"{', '.join(sorted(present)) or 'none'}. Add such a source, or change the setting."
+            )
+
+
+def without_the_departed(
+    settings: Settings, leaving: Sequence[Source], staying: Sequence[Source]
+) -> Settings:
+    gone, present = _nameable(leaving), _nameable(staying)
+    return settings.changed(
+        {
+            key: [name for name in getattr(settings, key) if name not in gone[key] - present[key]]
+            for key in gone
+        }
+    )
+
+
+def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
+    """Call inside a transaction."""
+    evidence = replace(gather(db, sources.ready(db), settings), jobs=jobs)
+    anchors = {lang: scores.anchors(db, lang) for lang in evidence.langs}
+    finished: SimpleQueue[Table | BaseException | None] = SimpleQueue()
+    abandoned = threading.Event()
+
+    def score(lang: str) -> None:
+        try:
+            first_id = 1 + sum(ids_needed(evidence.tally, k) for k in evidence.langs if k < lang)
+            for table in tables(LanguageScores(evidence, lang, settings), first_id, anchors[lang]):
+                if abandoned.is_set():
+                    return
+                finished.put(table)
+            finished.put(None)
+        except BaseException as error:
+            finished.put(error)
+
+    def results() -> Iterator[Table]:
+        for lang in evidence.langs:  # not sooner: SQLite drops no index while a thread is reading
+            threads.submit(score, lang)
+        for _ in evidence.langs:
+            while (result := finished.get()) is not None:
+                if isinstance(result, BaseException):
+                    raise result
+                yield result
+
+    at_once = 2 if jobs > 1 and evidence.tally.entries <= FEW_ENTRIES else 1
+    with threadpool_limits(1), ThreadPoolExecutor(at_once) as threads:
+        try:
+            scores.replace(db, results())
+        finally:
+            abandoned.set()
+            threads.shutdown(cancel_futures=True)
+    file.set_about(db, "unscored", False)

@@ -1,0 +1,195 @@
+"""From what someone typed to the entries that it can stand for."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
+
+from thesaurus.data.cells import tidy
+from thesaurus.data.entries import PARTS_OF_SPEECH, RELATIONS, Entry, unlisted_collocation
+from thesaurus.data.folding import fold
+from thesaurus.errors import ThesaurusError
+from thesaurus.query.irregular import IRREGULAR
+from thesaurus.store.read import lookups
+
+if TYPE_CHECKING:
+    from thesaurus.query.reasons import Reasons
+
+_UNINFLECTED = """
+    a an the to some any my your his her its our their this that these those one's oneself
+    something someone somebody sth sb it der die das den dem des sich zu am etwas jemanden
+    jemandem mich dich uns euch 的 地 了
+"""
+_FUNCTION_WORDS = frozenset(_UNINFLECTED.split()) | {
+    stem + ending
+    for stem in ("ein", "kein", "mein", "dein", "sein", "ihr", "unser", "dies")
+    for ending in ("", "e", "en", "em", "er", "es")
+}
+_PUNCTUATION = '.,;:!?"“”„«»。？！'
+_LONGEST_TERM = 100
+_MOST_WORDS = 8
+_RARE = 3  # a lemma seen less often may be a form that the lemmatiser missed
+_SLIPS = 0.02  # below this share of a form's uses, a reading is the tagger's mistake
+_EXACT_SPELLING = 10  # how much likelier a reading is if its lemma is just what was typed
+
+
+def part_of_speech(name: str | None) -> str | None:
+    """The tag or relation that "v", "adjective" or "verb-object" stands for."""
+    if not name:
+        return None
+    short = {"n": "NOUN", "v": "VERB", "a": "ADJ", "adjective": "ADJ", "adverb": "ADV"}
+    known = {tag.lower(): tag for tag in (*PARTS_OF_SPEECH, *RELATIONS)}
+    if tag := (short | known).get(name.lower()):
+        return tag
+    raise ThesaurusError(f"'{tidy(name)}' is no part of speech. Use one of: {', '.join(known)}.")
+
+
+class Finder:
+    """Valid for one state of the file, as it remembers which entries people decided on."""
+
+    def __init__(self, db: Connection) -> None:
+        self.db = db
+
+    def find(self, term: str, lang: str | None = None, pos: str | None = None) -> list[Entry]:
+        """The likeliest first."""
+        term, pos = tidy(term), part_of_speech(pos)
+        lang = lang.lower() if lang else None
+        if pos in RELATIONS:
+            found = []
+        else:
+            found = self._words(term, lang, pos)
+            if not found and (bare := " ".join(_content_words(term))) != term:
+                found = self._words(_unframed(term), lang, pos) or self._words(bare, lang, pos)
+        if pos not in PARTS_OF_SPEECH and (" " in term or is_unspaced(term)):
+            found += [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
+        return found
+
+    def require(self, term: str, lang: str | None = None, pos: str | None = None) -> list[Entry]:
+        """As `find`, for questions that make no sense about an unknown term."""
+        if found := self.find(term, lang, pos):
+            return found
+        from thesaurus.query.spelling import did_you_mean, suggest
+
+        problem = self.reasons.not_found(tidy(term), lang, pos)
+        raise ThesaurusError(f"{problem} {did_you_mean(suggest(self, term, lang))}".strip())
+
+    @cached_property
+    def reasons(self) -> "Reasons":
+        from thesaurus.query.reasons import Reasons
+
+        return Reasons(self)
+
+    def possible_collocations(self, term: str, lang: str | None = None) -> list[Entry]:
+        """What the term's words could be by their parts of speech, whether or not it is listed."""
+        return [
+            unlisted_collocation(head.lang, relation, head.word, dependent.word)
+            for head, dependent in self._word_pairs(tidy(term), lang)
+            for relation, (heads, dependents) in RELATIONS.items()
+            if head.pos in heads and dependent.pos in dependents
+        ]
+
+    def _words(
+        self, term: str, lang: str | None, pos: str | None = None, guess: bool = False
+    ) -> list[Entry]:
+        def wanted(word: Entry) -> bool:
+            return lang in (None, word.lang) and pos in (None, word.pos)
+
+        def likelihood(form: lookups.Form) -> tuple[int, tuple[str, ...]]:
+            exact = _EXACT_SPELLING if form.entry.word == term else 1
+            return -exact * (form.seen + form.is_lemma), form.entry.key
+
+        key = fold(term)
+        forms = [form for form in lookups.forms(self.db, [key]) if wanted(form.entry)]
+        least = _SLIPS * sum(form.seen for form in forms)
+        found = [f.entry for f in sorted(forms, key=likelihood) if f.is_lemma or f.seen >= least]
+        found += [lookups.entry(self.db, *name) for name in self.decided_words.get(key, ())]
+        if irregular := IRREGULAR.get(key):
+            lemmas = lookups.forms(self.db, irregular[2:])
+            found += [f.entry for f in lemmas if f.is_lemma and f.entry.key[:2] == irregular[:2]]
+        if not forms:
+            found += lookups.words_spelled(self.db, term)
+        found = [word for word in found if wanted(word)]
+        may_be_inflected = len(key) <= _LONGEST_TERM and not is_unspaced(key)
+        if may_be_inflected and (guess or all(word.frequency < _RARE for word in found)):
+            found += filter(wanted, self._guessed(key))
+        return list(dict.fromkeys(found))
+
+    def _guessed(self, key: str) -> list[Entry]:
+        from thesaurus.query.guess import guess
+
+        return guess(self.db, key)
+
+    def _collocations(self, term: str, lang: str | None) -> list[Entry]:
+        found: list[Entry] = []
+        for guess in False, True:  # a form can be seen with one lemma and belong to another too
+            for head, dependent in () if found else self._word_pairs(term, lang, guess):
+                found += lookups.collocations_of(self.db, head, dependent)
+                found += self._decided((head.word, dependent.word), head.lang)
+        for parts in _halves(term) if self._decided_collocations else ():
+            found += self._decided(parts, lang)
+        return sorted(dict.fromkeys(found), key=lambda entry: -entry.frequency)
+
+    def _decided(self, lemmas: Sequence[str], lang: str | None) -> list[Entry]:
+        names = self._decided_collocations.get(frozenset(map(fold, lemmas)), ())
+        return [lookups.entry(self.db, *name) for name in names if lang in (None, name[0])]
+
+    def _word_pairs(
+        self, term: str, lang: str | None, guess: bool = False
+    ) -> Iterator[tuple[Entry, Entry]]:
+        """Each head and dependent that the term could consist of."""
+        for left, right in _halves(term):
+            phrase, rest = sorted((left, right), key=lambda half: -half.count(" "))
+            if not (words := self._words(phrase, lang, guess=guess)):
+                continue
+            for one, other in product(words, self._words(rest, lang, guess=guess)):
+                if one.lang == other.lang:
+                    pairs = (one, other), (other, one)
+                    yield from (pair for pair in pairs if pair[0].pos in ("VERB", "NOUN"))
+
+    @cached_property
+    def decided_words(self) -> dict[str, list[tuple[str, str, str]]]:
+        names: dict[str, list[tuple[str, str, str]]] = {}
+        for name in lookups.decided_words(self.db):
+            names.setdefault(fold(name[2]), []).append(name)
+        return names
+
+    @cached_property
+    def _decided_collocations(self) -> dict[frozenset[str], list[tuple[str, str, str, str]]]:
+        names: dict[frozenset[str], list[tuple[str, str, str, str]]] = {}
+        for name in lookups.decided_collocations(self.db):
+            names.setdefault(frozenset(map(fold, name[2:])), []).append(name)
+        return names
+
+
+def is_unspaced(text: str) -> bool:
+    return any("\u3040" <= character <= "\u9fff" for character in text[:1])
+
+
+def _content_words(term: str) -> list[str]:
+    words = [word.strip(_PUNCTUATION) for word in term.split()]
+    return [word for word in words if word and fold(word) not in _FUNCTION_WORDS]
+
+
+def _unframed(term: str) -> str:
+    """Keeps a last word that can be a particle, as in "stellte sich ein"."""
+    *words, last = term.split() or [""]
+    return " ".join([*_content_words(" ".join(words)), last.strip(_PUNCTUATION)])
+
+
+def _halves(term: str) -> list[tuple[str, str]]:
+    """The ways to cut a phrase into two words."""
+    if len(term) > _LONGEST_TERM:
+        return []
+    words = _unframed(term).split()
+    if len(words) == 1 and is_unspaced(term) and len(text := words[0]) <= 2 * _MOST_WORDS:
+        cuts = [(text[:cut], text[cut:]) for cut in range(1, len(text))]
+        return cuts + [(a, b[1:]) for a, b in cuts if b[0] in _FUNCTION_WORDS and b[1:]]
+    if len(words) > _MOST_WORDS:
+        return []
+    halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+    if len(words) > 2:  # turn the light on
+        halves.append((f"{words[0]} {words[-1]}", " ".join(words[1:-1])))
+    if len(spoken := term.split()) == 2:  # "sein" and "meine" are verbs too
+        halves.append((spoken[0], spoken[1]))
+    return list(dict.fromkeys(halves))

@@ -1,0 +1,141 @@
+"""Why an answer is empty, and what would fill it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from thesaurus.data.entries import Entry
+from thesaurus.errors import ThesaurusError
+from thesaurus.settings import Settings
+from thesaurus.store import file
+from thesaurus.store.read import lookups, overview
+
+if TYPE_CHECKING:
+    from thesaurus.query.find import Finder
+
+UNSCORED = "Sources were added with --no-score and do not count yet. Run: thesaurus score DB"
+_ADD_PAIR = "thesaurus add DB corpus.de corpus.en"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+class Reasons:
+    """Valid for the same state of the file as its finder."""
+
+    def __init__(self, finder: "Finder") -> None:
+        self._finder, self._db = finder, finder.db
+        self.shipped = bool(file.about(self._db, "shipped"))
+        self.unscored = bool(file.about(self._db, "unscored"))
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings().changed(file.about(self._db, "settings", {}))
+
+    @cached_property
+    def sources(self) -> list[overview.SourceRow]:
+        return [source for source in overview.sources(self._db) if source.ready]
+
+    @cached_property
+    def languages(self) -> dict[str, overview.LanguageRow]:
+        return {language.lang: language for language in overview.languages(self._db)}
+
+    def is_parsed(self, lang: str) -> bool:
+        """Whether some source gives the language parts of speech and dependencies."""
+        return any(
+            source.annotators.get(lang, "plain") != "plain"
+            or (source.kind == "collocations" and lang in source.langs)
+            for source in self.sources
+        )
+
+    def check_language(self, lang: str | None) -> None:
+        known = sorted({known for source in self.sources for known in source.langs})
+        if lang and known and lang.lower() not in known:
+            raise ThesaurusError(
+                f"This thesaurus has no language {lang!r}. It has: {', '.join(known)}."
+            )
+
+    def left_out(self, what: str) -> str | None:
+        """For a shipped file, the reason that it lacks something."""
+        if not self.shipped:
+            return None
+        return f"This shipped thesaurus holds no {what}. Ask the file that it was exported from."
+
+    def no_parser(self, lang: str) -> str:
+        return (
+            f"There are no collocations for {lang}, which had no parser. Add its text as "
+            "CoNLL-U, or install a spaCy model for it and add the text again."
+        )
+
+    def not_found(self, term: str, lang: str | None, pos: str | None) -> str:
+        self.check_language(lang)
+        if not term:
+            return "Give a word or a phrase to look up."
+        if not self.sources:
+            return f"This thesaurus has no sources yet. Add one: {_ADD_PAIR}"
+        if self.unscored:
+            return f"'{term}' was not found. {UNSCORED}"
+        if (lang or pos) and (others := self._finder.find(term)):
+            kinds = ", ".join(dict.fromkeys(f"{other.lang} {other.pos}" for other in others))
+            return f"'{term}' is only known as {kinds}. Ask without --lang and --pos."
+        if self.shipped:
+            return f"'{term}' is not in this shipped thesaurus, which may leave rare entries out."
+        if self._finder.possible_collocations(term, lang):
+            return (
+                f"'{term}' is not a known collocation: its words go together less than "
+                f"{times(self.settings.collocation_count)}, or no more than by chance."
+            )
+        plain = [k for k in self.languages if lang in (None, k) and not self.is_parsed(k)]
+        if " " in term and plain:
+            return f"'{term}' is not in this thesaurus. {self.no_parser(', '.join(plain))}"
+        return f"'{term}' is not in this thesaurus."
+
+    def no_synonyms(self, entry: Entry, min_score: float) -> str:
+        return f"'{entry.word}' ({entry.lang} {entry.pos}) {self._cause(entry, min_score)}"
+
+    def _cause(self, entry: Entry, min_score: float) -> str:
+        if min_score and (best := lookups.synonyms(self._db, entry, 1)):
+            return f"has no synonym that scores {min_score:g}: its best has {best[0].score:.2f}."
+        if overview.has_scored_synonyms(self._db, entry):
+            return "has only synonyms that were rejected. See: thesaurus decisions DB"
+        if self.unscored:
+            return f"has no synonyms. {UNSCORED}"
+        if self.shipped:
+            return "has no synonyms in this shipped thesaurus."
+        if not entry.frequency:
+            return "is only known as a synonym or a translation of other words."
+        if missing := self.missing_pivot(entry):
+            return f"has no synonyms, as {missing}"
+        if not entry.is_collocation and entry.frequency < self.settings.min_frequency:
+            return (
+                f"is too rare: it occurs {times(entry.frequency)}, and a word must occur "
+                f"{times(self.settings.min_frequency)} to get synonyms (min_frequency)."
+            )
+        if not overview.has_translations(self._db, entry):
+            return (
+                f"occurs {times(entry.frequency)} but was never translated. "
+                "Add parallel text or a dictionary that has it."
+            )
+        kind = "collocation" if entry.is_collocation else "word"
+        return f"has no synonyms: no other {kind} is translated enough like it."
+
+    def missing_pivot(self, entry: Entry) -> str | None:
+        lang = entry.lang
+        if not any(len(source.langs) == 2 and lang in source.langs for source in self.sources):
+            return (
+                f"there is no bilingual source for {lang} yet. "
+                f"Add parallel text or a dictionary, as in: {_ADD_PAIR}"
+            )
+        pivots = self.languages[lang].pivots if lang in self.languages else ()
+        if not pivots:
+            return (
+                f"the setting pivots leaves {lang} no pivot language. "
+                "Run: thesaurus score DB --set pivots="
+            )
+        parsed = [k for k in pivots if k in self.languages and self.languages[k].collocations]
+        if entry.is_collocation and not parsed:
+            return (
+                f"no pivot language ({', '.join(pivots)}) has collocations of its own. Add text "
+                "in one that a spaCy model can parse, or CoNLL-U files, or collocation counts."
+            )
+        return None

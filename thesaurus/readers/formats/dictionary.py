@@ -1,0 +1,48 @@
+"""A bilingual dictionary as a table: a word in one column, its translations in the other."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from thesaurus.data.sources import Entry, Reading, SourceSpec
+from thesaurus.errors import ThesaurusError
+from thesaurus.readers.clean import clean, flatten
+from thesaurus.readers.columns import language_columns
+from thesaurus.readers.segments import MAX_SEGMENT_LENGTH, TOO_LONG, source_name
+
+_INNERMOST_NOTE = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
+
+
+def read(spec: SourceSpec) -> Reading:
+    skipped: Counter[str] = Counter()
+    langs, rows = language_columns(spec, skipped)
+    if len(langs) != 2:
+        raise ThesaurusError(
+            f"{spec.paths[0]}: a dictionary has two columns, parted by a tab, comma or semicolon. "
+            "Pick two with --columns and name their languages with --lang."
+        )
+    return Reading(source_name(spec), "dictionary", langs, _entries(rows, langs, skipped), skipped)
+
+
+def glosses(text: str, lang: str) -> list[str]:
+    """The terms in a field: "(coll.) to go; leave {v}" has go and leave."""
+    removed = 1
+    while removed:
+        text, removed = _INNERMOST_NOTE.subn("", text)
+    terms = (flatten(term) for term in re.split("[;；]", text))
+    return [term.removeprefix("to ") if lang == "en" else term for term in terms if term]
+
+
+def _entries(
+    rows: Iterable[list[str]], langs: tuple[str, ...], skipped: Counter[str]
+) -> Iterator[Entry]:
+    for first, second in rows:
+        if max(len(first), len(second)) > MAX_SEGMENT_LENGTH:
+            skipped[TOO_LONG] += 1
+        elif first.startswith("#"):
+            skipped["comment"] += 1
+        elif pairs := [*product(glosses(clean(first), langs[0]), glosses(clean(second), langs[1]))]:
+            yield from map(Entry, pairs)
+        elif first or second:
+            skipped["one side empty"] += 1

@@ -1,0 +1,13 @@
+"""Sentences in the columns of a TSV or CSV table."""
+
+from collections import Counter
+
+from thesaurus.data.sources import Reading, SourceSpec
+from thesaurus.readers.columns import language_columns
+from thesaurus.readers.segments import text_reading
+
+
+def read(spec: SourceSpec) -> Reading:
+    skipped: Counter[str] = Counter()
+    langs, rows = language_columns(spec, skipped)
+    return text_reading(spec, langs, rows, skipped)

@@ -1,0 +1,1 @@
+"""The method `lm`, which tries each candidate in the word's sentences."""

@@ -1,0 +1,61 @@
+"""Everything that is scored for one language, each part computed when it is first asked for."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from thesaurus.arrays.tally import Tally
+from thesaurus.scoring.collocations.pairs import CollocationScorer
+from thesaurus.scoring.lm.substitution import perplexities
+from thesaurus.scoring.text import StoredText
+from thesaurus.scoring.threads import cached_property
+from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.words.candidates import Candidates
+from thesaurus.scoring.words.rank import Synonyms, find_synonyms
+from thesaurus.scoring.words.ranker import Ranker
+from thesaurus.settings import Settings
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that scores depend on, beside the settings."""
+
+    tally: Tally
+    contexts: Tally  # the counts of the sources that give contexts
+    text: StoredText
+    ranker: Ranker
+    jobs: int = 1  # changes no result
+
+    @property
+    def langs(self) -> list[str]:
+        return sorted(key.rows for key in self.tally.matrices if key.name == "forms")
+
+
+class LanguageScores:
+    def __init__(self, evidence: Evidence, lang: str, settings: Settings) -> None:
+        self.evidence = evidence
+        self.lexis = Lexis(evidence.tally, lang, settings, evidence.contexts)
+        self.candidates = Candidates(self.lexis)
+
+    def synonyms_of(self, wanted: np.ndarray, method: str | None = None) -> Synonyms:
+        perplexity = partial(perplexities, self.lexis, self.evidence.text)
+        return find_synonyms(
+            self.candidates,
+            wanted,
+            method or self.lexis.settings.method,
+            self.evidence.ranker,
+            perplexity,
+            self.evidence.jobs,
+        )
+
+    @cached_property
+    def synonyms(self) -> Synonyms:
+        return self.synonyms_of(self.lexis.listed)
+
+    @cached_property
+    def collocations(self) -> CollocationScorer:
+        # Whatever ranks the words, collocations need scores that are probabilities.
+        is_learned = self.lexis.settings.method == "learned"
+        synonyms = self.synonyms if is_learned else self.synonyms_of(self.lexis.listed, "learned")
+        return CollocationScorer(self.candidates, synonyms, self.evidence.text)

@@ -1,0 +1,164 @@
+"""One language's words and the evidence about them, gathered from the counts of all sources."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from thesaurus.arrays import evidence
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tally import Key, Tally, positions
+from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, split_keys, word_key
+from thesaurus.data.folding import fold_all
+from thesaurus.scoring import sparse
+from thesaurus.scoring.threads import cached_property
+from thesaurus.settings import Settings
+
+
+@dataclass(frozen=True)
+class Bridge:
+    """The evidence from one other language. Matrices have a row for each of our words."""
+
+    lang: str
+    pivots: list[str]  # its lemmas and dictionary entries
+    terms: csr_array  # by pivot: links to whole terms, and the dictionary
+    links: csr_array  # by its word: links between single words
+    entries: csr_array  # by pivot: 1 for a dictionary's translation
+    pivot_of: np.ndarray  # for each of its words
+
+
+class Lexis:
+    def __init__(self, tally: Tally, lang: str, settings: Settings, contexts: Tally) -> None:
+        self.tally, self.lang, self.settings, self._contexts = tally, lang, settings, contexts
+        self.keys = tally.axes[lang]
+        self.size = len(self.keys)
+        self.lemma_column, self.pos = split_keys(self.keys)
+        self.lemmas = self.lemma_column.tolist()
+        self.frequency = np.asarray(tally.get(evidence.forms(lang)).sum(axis=1))
+
+    @cached_property
+    def folded(self) -> Column:
+        return Column(fold_all(self.lemma_column.values), self.lemma_column.ids)
+
+    @cached_property
+    def is_phrase(self) -> np.ndarray:
+        return self.lemma_column.test(lambda lemma: " " in lemma)
+
+    @cached_property
+    def listed(self) -> np.ndarray:
+        """The content words. A compound is one only if it recurs."""
+        compound = self.is_phrase & self.pos.isin({"NOUN"})
+        least = np.where(compound, self.settings.compound_frequency, 1)
+        return self.pos.isin(CONTENT) & (self.frequency >= least)
+
+    @cached_property
+    def heads(self) -> np.ndarray:
+        """The word whose contexts stand for each term: itself, or a phrase's head."""
+        heads = np.arange(self.size)
+        phrases = np.flatnonzero(self.is_phrase & (np.diff(self.window.indptr) == 0))
+        parts = [(self.lemmas[i].split(), self.pos.at(i)) for i in phrases.tolist()]
+        keys = [word_key(words[end], pos) for end in (0, -1) for words, pos in parts]
+        for found in positions(self.keys, keys).reshape(2, -1):
+            heads[phrases[found >= 0]] = found[found >= 0]
+        return heads
+
+    def _context(self, key: Key) -> csr_array:
+        if self._contexts is self.tally:
+            return self.tally.get(key).astype(np.float32)
+        return self._contexts.slice(key, self.keys, self.keys).astype(np.float32)
+
+    @cached_property
+    def window(self) -> csr_array:
+        upper = self._context(evidence.window(self.lang))
+        return upper + upper.T
+
+    @cached_property
+    def adjacent(self) -> csr_array:
+        return self._context(evidence.adjacent(self.lang))
+
+    def dependencies(self, relation: Relation) -> csr_array:
+        return self.tally.get(evidence.dependencies(self.lang, relation)).astype(np.float32)
+
+    @cached_property
+    def bridges(self) -> list[Bridge]:
+        pairs = {
+            (key.rows.split("/")[0], key.columns.split("/")[0])
+            for key in self.tally.matrices
+            if key.name in ("terms", "dictionary")
+        }
+        others = sorted(b if a == self.lang else a for a, b in pairs if self.lang in (a, b))
+        wanted = self.settings.pivots or others
+        return [self._bridge(other) for other in others if other in wanted]
+
+    def _bridge(self, other: str) -> Bridge:
+        def towards_other(key: Key) -> csr_array:
+            matrix = self.tally.get(key).astype(np.float32)
+            return matrix if self.lang < other else matrix.T.tocsr()
+
+        pair = sorted((self.lang, other))
+        keys = self.tally.axes.get(other, ())
+        lemmas = [key[: key.index("\t")] for key in keys]
+        # A capitalised noun is often tagged as a name ("the Commission").
+        names = [i for i, key in enumerate(keys) if key.endswith("\tPROPN")]
+        as_nouns = positions(keys, [word_key(lemmas[i].lower(), "NOUN") for i in names])
+        for name, noun in zip(names, as_nouns.tolist(), strict=True):
+            lemmas[name] = lemmas[noun if noun >= 0 else name]
+        pivots = Column.of([*lemmas, *self.tally.axes.get(f"{other}/entries", ())])
+        pivot_of, pivot_of_entry = np.split(pivots.ids, [len(lemmas)])
+        entry_of = positions(self.tally.axes.get(f"{self.lang}/entries", ()), self.lemmas)
+        entry_of[~self.pos.isin(CONTENT)] = -1
+        dictionary = towards_other(evidence.dictionary(*pair))
+        entries = (
+            selector(entry_of, dictionary.shape[0])
+            @ dictionary.sign()
+            @ selector(pivot_of_entry, len(pivots.values))
+        )
+        terms = towards_other(evidence.term_links(*pair)) @ selector(pivot_of, len(pivots.values))
+        terms = terms / CERTAIN + entries * self.settings.dictionary_weight
+        links = towards_other(evidence.word_links(*pair)) / CERTAIN
+        return Bridge(other, list(pivots.values), _tidy(terms), _tidy(links), entries, pivot_of)
+
+    @cached_property
+    def translations(self) -> csr_array:
+        """Words by the pivots of every language, side by side."""
+        return self._side_by_side([bridge.terms for bridge in self.bridges])
+
+    @cached_property
+    def links(self) -> csr_array:
+        """The same from single-word links, with the pivots' parts of speech kept apart."""
+        return self._side_by_side([b.links for b in self.bridges] + [self.dictionary_counts])
+
+    @cached_property
+    def dictionary_counts(self) -> csr_array:
+        """The part of `translations` that no sentence gave."""
+        return (
+            self._side_by_side([b.entries for b in self.bridges]) * self.settings.dictionary_weight
+        )
+
+    def _side_by_side(self, matrices: list[csr_array]) -> csr_array:
+        return _tidy(hstack([csr_array((self.size, 0)), *matrices], format="csr"))
+
+    @cached_property
+    def forward(self) -> csr_array:
+        """p(pivot | word)."""
+        return sparse.probabilities(self.translations)
+
+    @cached_property
+    def backward(self) -> csr_array:
+        """p(word | pivot), with a row for each pivot."""
+        return sparse.probabilities(self.translations.T.tocsr())
+
+
+def selector(columns: np.ndarray, width: int) -> csr_array:
+    """A 1 in each row's column, or an empty row where that is -1."""
+    present = columns >= 0
+    starts = np.concatenate([[0], present.cumsum()]).astype(np.int32)
+    ones = np.ones(starts[-1], np.float32)
+    return csr_array((ones, columns[present].astype(np.int32), starts), (len(columns), width))
+
+
+def _tidy(matrix: csr_array) -> csr_array:
+    matrix = matrix.astype(np.float32)
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    return matrix

@@ -1,0 +1,1 @@
+"""Synonyms of words, and their senses."""

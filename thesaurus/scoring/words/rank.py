@@ -1,0 +1,104 @@
+"""Word synonyms by each method (Wittmann, Weller and Schulte im Walde 2014, and beyond)."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from thesaurus.scoring import sparse, vectors
+from thesaurus.scoring.threads import in_parallel
+from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.words.candidates import Candidates
+from thesaurus.scoring.words.features import Features, least_scores
+from thesaurus.scoring.words.ranker import Ranker
+
+PAIRS_AT_ONCE = 20_000
+PairScorer = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+@dataclass(frozen=True)
+class Synonyms:
+    """In order of word, then of rank."""
+
+    words: np.ndarray
+    others: np.ndarray
+    scores: np.ndarray
+
+    def __getitem__(self, index: np.ndarray) -> "Synonyms":
+        return Synonyms(self.words[index], self.others[index], self.scores[index])
+
+    def matrix(self, size: int) -> csr_array:
+        """The mean of the scores in both directions."""
+        scores = coo_array((self.scores, (self.words, self.others)), (size, size)).tocsr()
+        return (scores + scores.T) / 2
+
+
+def find_synonyms(
+    candidates: Candidates,
+    wanted: np.ndarray,
+    method: str,
+    ranker: Ranker,
+    perplexity: PairScorer,
+    jobs: int,
+) -> Synonyms:
+    lexis, settings = candidates.lexis, candidates.lexis.settings
+    words, others = candidates.pairs(wanted, beyond_the_paper=method == "learned")
+    if not len(words):
+        return Synonyms(words, others, np.empty(0, np.float32))
+    if method == "learned":
+        features = Features(candidates, jobs)
+
+        def score(run: slice) -> np.ndarray:
+            return learned_scores(ranker, features.of(words[run], others[run]))
+
+        scores = np.concatenate(in_parallel(jobs, score, runs(words)))
+        return ranked_learned(candidates, Synonyms(words, others, scores))
+    scores = pivot = sparse.values_at(candidates.pivoted, words, others)
+    if method == "cosine":
+        scores = pivot * context_cosine(lexis, words, others) ** settings.cosine_power
+    elif method == "lm":
+        scores = pivot + settings.lm_alpha / perplexity(words, others)
+    # Ties, as between cosines of 0 in a small corpus, go to the pivot probability.
+    return ranked(candidates, Synonyms(words, others, scores)[sparse.order_within(words, pivot)])
+
+
+def learned_scores(ranker: Ranker, features: Mapping[str, np.ndarray]) -> np.ndarray:
+    """0 for the pairs that are ruled out."""
+    scores = ranker(features)
+    return scores * (scores >= least_scores(features))
+
+
+def ranked_learned(candidates: Candidates, found: Synonyms) -> Synonyms:
+    found = found[(found.scores > 0) & (found.scores >= candidates.lexis.settings.min_score)]
+    # "Not fair" is often translated as "unjust" is, but "just" then scores higher.
+    size, spelling = candidates.lexis.size, candidates.spelling
+    identities = spelling.identity[found.others]
+    scores = csr_array((found.scores, (found.words, identities)), (size, size))
+    rivals = sparse.pair_dots(scores, spelling.negations, found.words, identities)
+    return ranked(candidates, found[found.scores >= rivals])
+
+
+def ranked(candidates: Candidates, found: Synonyms) -> Synonyms:
+    """Best first, with one entry for the same words in any order."""
+    found = found[sparse.order_within(found.words, found.scores)]
+    found = found[sparse.places(found.words) < 2 * candidates.lexis.settings.synonyms]
+    identity = candidates.spelling.identity
+    entries = found.words.astype(np.int64) << 32 | identity[found.others]
+    found = found[np.sort(np.unique(entries, return_index=True)[1])]
+    found = found[sparse.places(found.words) < candidates.lexis.settings.synonyms]
+    return Synonyms(found.words, found.others, found.scores.clip(0, 1))
+
+
+def context_cosine(lexis: Lexis, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+    heads = lexis.heads[words], lexis.heads[others]
+    used = np.zeros(lexis.size, bool)
+    used[np.concatenate(heads)] = True
+    contexts = vectors.lmi_vectors(lexis.window, used)
+    return sparse.pair_dots(contexts, contexts, *heads)
+
+
+def runs(words: np.ndarray) -> Iterator[slice]:
+    """Slices of the pairs that part no word from its candidates."""
+    cuts = [*np.unique(np.searchsorted(words, words[::PAIRS_AT_ONCE])).tolist(), len(words)]
+    return map(slice, cuts, cuts[1:])

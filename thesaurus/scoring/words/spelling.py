@@ -1,0 +1,148 @@
+"""What two words' spellings say: one may be a part, a copy or the opposite of the other."""
+
+import numpy as np
+from numba import njit
+from scipy.sparse import csr_array
+
+from thesaurus.arrays import evidence
+from thesaurus.arrays.column import number, offsets
+from thesaurus.arrays.tally import positions
+from thesaurus.scoring import sparse
+from thesaurus.scoring.threads import cached_property
+from thesaurus.scoring.vocabulary import Lexis, selector
+
+# Pairs of affixes that, on one stem, make opposites or mere inflections. The first may be empty.
+_NEGATING_PREFIXES = (
+    "/un /in /im /il /ir /non /non- /anti /anti- /dis /des /mis im/ex in/ex in/de en/de"
+)
+_OPPOSED_PREFIXES = {
+    "de": "/miss /nicht /nicht- ein/aus auf/zu an/aus auf/ab zu/ab ueber/unter ober/unter vor/nach",
+    "en": "over/under up/down in/out",
+}
+_OPPOSED_SUFFIXES = {
+    "de": "/in e/in /los voll/los reich/arm /e /n /en /s /es e/er e/es er/es er/en",
+    "en": "/s /e /less ful/less _on/_off _in/_out _up/_down _forward/_back",
+}
+_JOINTS = ("", " ", "-", "s", "n", "en", "es")
+SHORTEST_STEM = 3
+
+
+class Spelling:
+    def __init__(self, lexis: Lexis, active: np.ndarray) -> None:
+        self._lexis = lexis
+        folded = zip(lexis.folded.tolist(), active.tolist(), strict=True)
+        self._folded = [lemma if used else "" for lemma, used in folded]
+        self.lengths = np.fromiter(map(len, self._folded), np.int64, lexis.size)
+        self._starts = offsets(self.lengths)
+        self._letters = np.frombuffer("".join(self._folded).encode("utf-32-le"), np.uint32)
+
+    @cached_property
+    def parts(self) -> np.ndarray:
+        """The modifier and the head of each compound; -1 where there is none."""
+        lexis = self._lexis
+        common = np.flatnonzero((self.lengths > 0) & (lexis.frequency >= 3))
+        common = common[np.argsort(lexis.frequency[common], kind="stable")].tolist()
+        pos = lexis.pos.ids.tolist()
+        heads = {(self._folded[i], pos[i]): i for i in common}
+        modifiers = {self._folded[i]: i for i in common}
+        parts = np.full((2, lexis.size), -1)
+        for word in np.flatnonzero(self.lengths >= 2 * SHORTEST_STEM).tolist():
+            text = self._folded[word]
+            for cut in range(SHORTEST_STEM, len(text) - SHORTEST_STEM):
+                if (head := heads.get((text[cut:], pos[word]))) is not None:
+                    stems = (text[:cut].removesuffix(joint) for joint in _JOINTS)
+                    if stem := next((stem for stem in stems if stem in modifiers), None):
+                        parts[:, word] = modifiers[stem], head
+                        break
+        return parts
+
+    def shared_ends(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """The lengths of the common prefix and of the common suffix."""
+        return _shared_ends(self._letters, self._starts, words.astype(int), others.astype(int))
+
+    @cached_property
+    def identity(self) -> np.ndarray:
+        """Equal for terms that differ only in case, hyphens or the order of their words."""
+        return number(
+            "".join(sorted(term.replace("-", " ").split())) if " " in term or "-" in term else term
+            for term in self._folded
+        )
+
+    def repeats(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """One term is the other, or is a whole word of it."""
+        shorter = np.minimum(self.lengths[words], self.lengths[others])
+        longer = np.where(self.lengths[words] > shorter, words, others)
+        prefix, suffix = self.shared_ends(words, others)
+        unequal = self.lengths[words] != self.lengths[others]
+        gaps = np.append(np.isin(self._letters, (ord(" "), ord("-"))), False)
+        opens = (prefix == shorter) & gaps[self._starts[longer] + shorter]
+        closes = (suffix == shorter) & gaps[self._starts[longer + 1] - shorter - 1]
+        return (self.identity[words] == self.identity[others]) | (unequal & (opens | closes))
+
+    def copies(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """One is an inflected form of the other, or a rare slip of one letter."""
+        lexis = self._lexis
+        key = evidence.forms(lexis.lang)
+        forms, spellings = lexis.tally.get(key), lexis.tally.axes.get(key.columns, [])
+        lemma_of_form = positions(lexis.lemma_column.values, spellings)
+        as_lemmas = forms.astype(np.float32) @ selector(lemma_of_form, lexis.size)
+        lemma = lexis.lemma_column.ids
+        inflected = sparse.values_at(as_lemmas, words, lemma[others])
+        inflected += sparse.values_at(as_lemmas, others, lemma[words])
+        longest = np.maximum(self.lengths[words], self.lengths[others])
+        one_off = (self.shared_ends(words, others).sum(axis=0) >= longest - 1) & (longest > 5)
+        rarer = np.minimum(lexis.frequency[words], lexis.frequency[others])
+        commoner = np.maximum(lexis.frequency[words], lexis.frequency[others])
+        return (inflected > 0) | (one_off & (rarer < np.maximum(commoner / 10, 5)))
+
+    def opposed(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        by_particle = self._relatives(_OPPOSED_PREFIXES.get(self._lexis.lang, ""), "")
+        return (
+            sparse.values_at(
+                self.negations + by_particle, self.identity[words], self.identity[others]
+            )
+            > 0
+        )
+
+    @cached_property
+    def negations(self) -> csr_array:
+        """Between identities: a word and its negation or its inflected copy."""
+        return self._relatives(_NEGATING_PREFIXES, _OPPOSED_SUFFIXES.get(self._lexis.lang, ""))
+
+    def _relatives(self, prefixes: str, suffixes: str) -> csr_array:
+        known = dict(zip(self._folded, self.identity.tolist(), strict=True))
+        texts = np.array(list(known), np.dtypes.StringDType())
+        found = [
+            (text, x + text[len(y) :])
+            for x, y in _affixes(prefixes)
+            for text in texts[np.strings.startswith(texts, y)]
+        ] + [
+            (text, text[: -len(y)] + x)
+            for x, y in _affixes(suffixes)
+            for text in texts[np.strings.endswith(texts, y)]
+        ]
+        pairs = [(known[a], known[b]) for a, b in found if b in known and len(b) >= SHORTEST_STEM]
+        cells = tuple(np.array(pairs, np.int32).reshape(-1, 2).T)
+        one_way = csr_array((np.ones(len(pairs), np.float32), cells), (self._lexis.size,) * 2)
+        return one_way + one_way.T
+
+
+def _affixes(listing: str) -> list[list[str]]:
+    return [pair.replace("_", " ").split("/") for pair in listing.split()]
+
+
+@njit(cache=True, nogil=True)
+def _shared_ends(
+    letters: np.ndarray, starts: np.ndarray, words: np.ndarray, others: np.ndarray
+) -> np.ndarray:
+    ends = np.zeros((2, len(words)), np.int32)
+    for i in range(len(words)):
+        a = letters[starts[words[i]] : starts[words[i] + 1]]
+        b = letters[starts[others[i]] : starts[others[i] + 1]]
+        shorter, prefix, suffix = min(len(a), len(b)), 0, 0
+        while prefix < shorter and a[prefix] == b[prefix]:
+            prefix += 1
+        while suffix < shorter and a[-1 - suffix] == b[-1 - suffix]:
+            suffix += 1
+        ends[0, i], ends[1, i] = prefix, suffix
+    return ends

@@ -1,0 +1,101 @@
+"""The evidence behind an entry: its translations, its collocates and its sentences."""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from thesaurus.data.entries import Entry
+from thesaurus.store.file import SENTENCE_BITS
+from thesaurus.store.read.lookups import (
+    COLLOCATION_ENTRY,
+    COLLOCATION_ID,
+    COLLOCATIONS,
+    IS_WORD,
+    WORD_ID,
+)
+
+
+class TranslationRow(NamedTuple):
+    lang: str
+    translation: str
+    links: float
+    weight: float  # p(translation | word), or a collocation's weight
+    back: float
+
+
+class RenderingRow(NamedTuple):
+    lang: str
+    word: str
+    pos: str
+    translation: str
+    translation_pos: str
+    links: float
+    sentence: int
+
+
+class CollocationRow(NamedTuple):
+    entry: Entry
+    wmi: float
+    log_dice: float
+
+
+def translations(db: Connection, entry: Entry) -> list[TranslationRow]:
+    """By language, the likeliest first."""
+    query = (
+        "SELECT pivot_lang, translation, count / 1e2, probability / 1e6, back / 1e6"
+        f" FROM translation WHERE word_id = {WORD_ID}"
+    )
+    if entry.is_collocation:
+        query = (
+            "SELECT pivot_lang, translation, 0, weight / 1e6, 0"
+            f" FROM collocation_translation WHERE collocation_id = {COLLOCATION_ID}"
+        )
+    return list(map(TranslationRow._make, db.execute(f"{query} ORDER BY 1, 4 DESC, 2", entry.key)))
+
+
+def renderings(db: Connection, source_id: int, word: Entry | None) -> Iterator[RenderingRow]:
+    """A source's renderings of one word or of all, in the order of language and word."""
+    rows = db.execute(
+        "SELECT lang, word, pos, translation, translation_pos, count / 1e2,"
+        f" source_id << {SENTENCE_BITS} | example FROM rendering"
+        f" WHERE source_id = ?4 {f'AND {IS_WORD}' if word else ''}"
+        " ORDER BY lang, word",
+        (*(word.key if word else [None] * 3), source_id),
+    )
+    return map(RenderingRow._make, rows)
+
+
+def word_examples(db: Connection, source_id: int, word: Entry) -> list[int]:
+    """Sentence ids, the best first."""
+    query = f"SELECT examples FROM usage WHERE source_id = ?4 AND {IS_WORD}"
+    row = db.execute(query, (*word.key, source_id)).fetchone()
+    return [source_id << SENTENCE_BITS | int(number) for number in row[0].split()] if row else []
+
+
+def collocation_examples(db: Connection, collocation: Entry) -> list[int]:
+    query = f"SELECT example FROM collocation WHERE id = {COLLOCATION_ID} AND example"
+    return [example for (example,) in db.execute(query, collocation.key)]
+
+
+def source_of(sentence_id: int) -> int:
+    return sentence_id >> SENTENCE_BITS
+
+
+def sentence(db: Connection, sentence_id: int) -> tuple[str, str | None] | None:
+    return db.execute("SELECT first, second FROM sentence WHERE id = ?", (sentence_id,)).fetchone()
+
+
+def form_keys(db: Connection, lang: str, lemma: str) -> list[str]:
+    """Under any part of speech."""
+    query = "SELECT DISTINCT key FROM word JOIN form ON word_id = id WHERE word = ? AND lang = ?"
+    return [key for (key,) in db.execute(query, (lemma, lang))]
+
+
+def collocations_with(db: Connection, word: Entry) -> list[CollocationRow]:
+    """As head or as dependent, the strongest first."""
+    rows = db.execute(
+        f"SELECT c.wmi, c.log_dice, {COLLOCATION_ENTRY} FROM {COLLOCATIONS}"
+        f" WHERE c.head_id = {WORD_ID} OR c.dependent_id = {WORD_ID} ORDER BY c.wmi DESC, c.text",
+        word.key,
+    )
+    return [CollocationRow(Entry(*entry), wmi, log_dice) for wmi, log_dice, *entry in rows]
