@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from thesaurus.data.sources import SourceSpec, comma_separated
 from thesaurus.errors import ThesaurusError
-from thesaurus.pipeline.build import NO_PIVOT, Added, Session
+from thesaurus.pipeline.build import NO_PIVOT, Added, Build
 from thesaurus.pipeline.follow import Built, follow
 from thesaurus.pipeline.recipe import read_recipe
 from thesaurus.pipeline.workers import Workers
@@ -69,50 +69,50 @@ class Builder:
             comma_separated(columns),
             Path(links) if links else None,
         )
-        with self._session(may_create=True) as session:
-            settings = session.stored_settings
-            added = session.add(session.read(spec), settings, replace)
-            if session.arriving or session.leaving or (score and session.about("unscored")):
-                session.commit(settings, score)
-            session.finish_removals()
+        with self._build(may_create=True) as build:
+            settings = build.stored_settings
+            added = build.add(build.read(spec), settings, replace)
+            if build.arriving or build.leaving or (score and build.about("unscored")):
+                build.commit(settings, score)
+            build.finish_removals()
             return added
 
     def remove(self, name: str) -> None:
         """Take a source's sentences, words and counts out of the file, and score again."""
-        with self._session() as session:
-            named = [source for source in session.stored if source.name == name]
+        with self._build() as build:
+            named = [source for source in build.stored if source.name == name]
             if not named:
-                names = ", ".join(sorted(source.name for source in session.staying)) or "none"
+                names = ", ".join(sorted(source.name for source in build.staying)) or "none"
                 raise ThesaurusError(f"{self.path} has no source named '{name}'. It has: {names}.")
-            session.leaving = [source for source in named if source.state != "removed"]
-            if session.leaving:
-                session.commit(session.stored_settings)
-            session.finish_removals()
+            build.leaving = [source for source in named if source.state != "removed"]
+            if build.leaving:
+                build.commit(build.stored_settings)
+            build.finish_removals()
 
     def score(self, settings: Mapping[str, Any] | None = None, **more: Any) -> None:
         """Score again from the counts. Settings that are given are kept in the file."""
-        with self._session() as session:
-            stored = session.stored_settings
+        with self._build() as build:
+            stored = build.stored_settings
             wanted = stored.changed({**(settings or {}), **more})
             for key in REBUILD_SETTINGS & wanted.differences(stored).keys():
                 raise ThesaurusError(f"The setting {key} changes the counts: give it to rebuild.")
-            has_pivot = any(len(source.langs) == 2 for source in session.staying)
+            has_pivot = any(len(source.langs) == 2 for source in build.staying)
             chosen = wanted.differences(stored).get("collocation_method")
             if chosen in ("translation", "bilingual") and not has_pivot:
                 raise ThesaurusError(f"{self.path} has no pivot language. {NO_PIVOT}")
-            session.commit(wanted)
+            build.commit(wanted)
 
     def rebuild(self, settings: Mapping[str, Any] | None = None, **more: Any) -> None:
         """Align, count and score again from the stored sentences, without parsing."""
-        with self._session() as session:
-            wanted = session.stored_settings.changed({**(settings or {}), **more})
-            session.commit(wanted, relearn=True)
+        with self._build() as build:
+            wanted = build.stored_settings.changed({**(settings or {}), **more})
+            build.commit(wanted, relearn=True)
 
     def build(self, recipe: PathName) -> Built:
         """Bring the file up to date with a recipe, scoring once, and run its experiments."""
         read = read_recipe(Path(recipe))
-        with self._session(may_create=True) as session:
-            built = follow(session, read)
+        with self._build(may_create=True) as build:
+            built = follow(build, read)
         for experiment in read.experiments:
             built.experiments[experiment.name] = self.evaluate(
                 experiment.gold, methods=experiment.methods, settings=experiment.settings
@@ -121,8 +121,8 @@ class Builder:
 
     def demo(self) -> None:
         """Build the bundled sample."""
-        with self._session(may_create=True) as session:
-            if others := [source.name for source in session.staying if source.name != DEMO_NAME]:
+        with self._build(may_create=True) as build:
+            if others := [source.name for source in build.staying if source.name != DEMO_NAME]:
                 raise ThesaurusError(
                     f"{self.path} holds other sources ({', '.join(others)}). "
                     "Name a new file for the demo."
@@ -139,21 +139,21 @@ class Builder:
         """Fit the ranker or the collocation threshold to a gold list, and score again."""
         from thesaurus.experiments.tune import tune
 
-        with self._session() as session:
-            return tune(session, Path(gold), **options)
+        with self._build() as build:
+            return tune(build, Path(gold), **options)
 
     @contextmanager
-    def _session(self, may_create: bool = False) -> Iterator[Session]:
+    def _build(self, may_create: bool = False) -> Iterator[Build]:
         try:
             if not may_create or connection.exists(self.path):
                 file.connect(self.path).close()
             with (
                 connection.locked(self.path),
                 file.explained(self.path),
-                Session(self.path, Workers(self._jobs, self._scheduler), self._progress) as session,
-                session.workers,
+                Build(self.path, Workers(self._jobs, self._scheduler), self._progress) as build,
+                build.workers,
             ):
-                yield session
+                yield build
         except OSError as error:
             full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
             problem = "the disk is full" if full else error.strerror or error

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from thesaurus.data.sources import CollocationCount, Entry, Synset
+from thesaurus.data.sources import CollocationCount, DictionaryEntry, Synset
 from thesaurus.data.sources import SourceSpec as Spec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers import open_source
@@ -176,7 +176,7 @@ def test_conllu_ranges_and_empty_nodes_are_not_words(read):
 
 def test_cedict_glosses_are_split_and_trimmed(read):
     line = "開 开 [kai1] /to open (a door; a shop); to turn on/to come to a boil/CL:個|个[ge4]/"
-    expected = [Entry(("开", "open")), Entry(("开", "turn on"))]
+    expected = [DictionaryEntry(("开", "open")), DictionaryEntry(("开", "turn on"))]
     assert read({"cedict.txt": line})[:2] == (("zh", "en"), expected)
 
 

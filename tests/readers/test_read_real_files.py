@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from thesaurus.data.sources import Entry, SourceSpec, Synset
+from thesaurus.data.sources import DictionaryEntry, SourceSpec, Synset
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers import open_source
 
@@ -62,5 +62,5 @@ def test_parallel_treebanks(shared):
 
 
 def test_lexicons_need_no_options(shared):
-    assert Entry(("吊销", "revoke")) in read(shared, "lexicons/cedict.txt.gz").records
+    assert DictionaryEntry(("吊销", "revoke")) in read(shared, "lexicons/cedict.txt.gz").records
     assert Synset("VERB", ("guggle", "gurgle")) in read(shared, "lexicons/oewn.xml.gz").records

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from xopen import xopen
 
-from thesaurus.data.sources import CollocationCount, Entry, ParsedWord, SourceSpec, Synset
+from thesaurus.data.sources import CollocationCount, DictionaryEntry, ParsedWord, SourceSpec, Synset
 from thesaurus.readers import open_source
 
 words = st.text("qxyzäßÉж中𝐀", min_size=1, max_size=6).filter(lambda word: word != "中")
@@ -155,7 +155,9 @@ def test_collocation_counts(write, rows):
 def test_dictionaries(write, rows):
     table = write("d.zh-en.tsv", "\n".join(map("\t".join, rows)))
     cedict = write("d.u8", "\n".join(f"舊 {word} [jiu4] /{gloss}/" for word, gloss in rows))
-    assert records(table, format="dictionary") == records(cedict) == list(map(Entry, rows))
+    assert (
+        records(table, format="dictionary") == records(cedict) == list(map(DictionaryEntry, rows))
+    )
 
 
 @given(st.lists(st.lists(words, min_size=2, unique=True), min_size=1, max_size=4))

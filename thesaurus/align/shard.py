@@ -1,4 +1,4 @@
-"""One round of alignment on one shard, given what all the shards have taught so far."""
+"""One round of alignment on one shard, given the counts of all shards so far."""
 
 from dataclasses import dataclass
 
@@ -64,7 +64,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class Prior:
     """The part of the table that one shard needs, with each word's total in the whole table."""
 
     pairs: csr_array
@@ -72,19 +72,19 @@ class Knowledge:
     grand_total: float
 
 
-class Table:
+class TranslationTable:
     def __init__(self, tally: Tally, langs: tuple[str, ...]) -> None:
         self._tally, self._key = tally, evidence.aligner_table(*langs)
         self._totals = [np.append(tally.get(self._key).sum(axis=axis), 0) for axis in (1, 0)]
 
-    def knowledge_for(self, a: Side, b: Side) -> Knowledge:
+    def prior_for(self, a: Side, b: Side) -> Prior:
         axes = [self._tally.axes.get(axis, ()) for axis in (self._key.rows, self._key.columns)]
         totals_a, totals_b = (
             totals[positions(axis, side.words.values)] / CERTAIN
             for totals, axis, side in zip(self._totals, axes, (a, b), strict=True)
         )
         pairs = self._tally.slice(self._key, a.words.values, b.words.values)
-        return Knowledge(
+        return Prior(
             pairs.astype(np.float32) / CERTAIN,
             (totals_a, totals_b),
             self._totals[0].sum() / CERTAIN,
@@ -92,7 +92,7 @@ class Table:
 
 
 def align(
-    langs: tuple[str, ...], a: Side, b: Side, known: Knowledge, round_number: int
+    langs: tuple[str, ...], a: Side, b: Side, known: Prior, round_number: int
 ) -> tuple[Tally, Links]:
     """The shard's expected counts and, in the last round, its links."""
     sentence_of_a = np.repeat(np.arange(len(a.lengths)), a.lengths)
@@ -144,7 +144,7 @@ def align(
 
 
 def learn_from_links(langs: tuple[str, ...], a: Side, b: Side, links: Links) -> Tally:
-    """What links that came with a source teach about later ones."""
+    """The counts of links that came with a source, as a prior for later sources."""
     words = []
     for side, tokens in zip((a, b), links.tokens, strict=True):
         word_of = np.full(max(side.tokens.max(), tokens.max(initial=0)) + 1, -1)

@@ -9,7 +9,7 @@ from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Key, Tally, positions
 from thesaurus.arrays.tokens import word_key
-from thesaurus.data.sources import CollocationCount, Entry, Synset
+from thesaurus.data.sources import CollocationCount, DictionaryEntry, Synset
 
 _ENDS = {
     "verb-object": ("VERB", "NOUN"),
@@ -19,12 +19,12 @@ _ENDS = {
 
 
 def count(langs: Sequence[str], records: Sequence[Any]) -> Tally:
-    if isinstance(records[0], Entry):
+    if isinstance(records[0], DictionaryEntry):
         return _dictionary(langs, records)
     return (_wordnet if isinstance(records[0], Synset) else _collocations)(langs[0], records)
 
 
-def _dictionary(langs: Sequence[str], entries: Sequence[Entry]) -> Tally:
+def _dictionary(langs: Sequence[str], entries: Sequence[DictionaryEntry]) -> Tally:
     return _table(evidence.dictionary(*langs), [entry.words for entry in entries])
 
 

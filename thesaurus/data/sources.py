@@ -48,7 +48,7 @@ class Segment(NamedTuple):
     links: tuple[tuple[int, int], ...] | None = None
 
 
-class Entry(NamedTuple):
+class DictionaryEntry(NamedTuple):
     """One translation in a dictionary."""
 
     words: tuple[str, str]
@@ -66,11 +66,11 @@ class CollocationCount(NamedTuple):
     frequency: int
 
 
-Record = Segment | Entry | Synset | CollocationCount
+Record = Segment | DictionaryEntry | Synset | CollocationCount
 
 
 @dataclass
-class Reading:
+class OpenedSource:
     """An opened source. `skipped` counts records by reason, and fills as they are read."""
 
     name: str

@@ -14,7 +14,7 @@ from thesaurus.data.gold import CollocationPair, Word
 from thesaurus.evaluation.judge import Listings, Verdicts
 from thesaurus.scoring.collocations.extract import Collocations
 from thesaurus.scoring.scores import Evidence, LanguageScores
-from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.rank import Synonyms
 from thesaurus.settings import Settings
 from thesaurus.store.write import runs
@@ -47,7 +47,7 @@ class FreshAnswers:
     def listings(self, words: Iterable[Word]) -> Listings:
         found: dict[Word, Sequence[tuple[str, float]]] = {}
         for scores, wanted in asked_words(self._evidence, self.settings, words):
-            found.update(named(scores.lexis, scores.synonyms_of(wanted)))
+            found.update(named(scores.vocab, scores.synonyms_of(wanted)))
         return found
 
     def verdicts(self, pairs: Sequence[CollocationPair]) -> Verdicts:
@@ -70,24 +70,24 @@ def word_frequencies(evidence: Evidence, settings: Settings) -> dict[Word, int]:
     """What the view `words` would list."""
     found: dict[Word, int] = {}
     for lang in evidence.langs:
-        lexis = Lexis(evidence.tally, lang, settings, evidence.contexts)
-        listed = np.flatnonzero(lexis.listed)
-        found.update(zip(words_at(lexis, listed), lexis.frequency[listed].tolist(), strict=True))
+        vocab = Vocabulary(evidence.tally, lang, settings, evidence.contexts)
+        listed = np.flatnonzero(vocab.listed)
+        found.update(zip(words_at(vocab, listed), vocab.frequency[listed].tolist(), strict=True))
     return found
 
 
-def words_at(lexis: Lexis, ids: np.ndarray) -> list[Word]:
-    names = zip(lexis.lemma_column[ids].tolist(), lexis.pos[ids].tolist(), strict=True)
-    return [Word(lexis.lang, word, pos) for word, pos in names]
+def words_at(vocab: Vocabulary, ids: np.ndarray) -> list[Word]:
+    names = zip(vocab.lemma_column[ids].tolist(), vocab.pos[ids].tolist(), strict=True)
+    return [Word(vocab.lang, word, pos) for word, pos in names]
 
 
-def named(lexis: Lexis, synonyms: Synonyms) -> Listings:
+def named(vocab: Vocabulary, synonyms: Synonyms) -> Listings:
     listings = defaultdict(list)
     scores = synonyms.scores.astype(float).round(6).tolist()
     for word, other, score in zip(
-        words_at(lexis, synonyms.words), synonyms.others.tolist(), scores, strict=True
+        words_at(vocab, synonyms.words), synonyms.others.tolist(), scores, strict=True
     ):
-        listings[word].append((lexis.lemmas[other], score))
+        listings[word].append((vocab.lemmas[other], score))
     return listings
 
 
@@ -100,8 +100,8 @@ def asked_words(
         keys[word.lang].append(word_key(word.word, word.pos))
     for lang in sorted(keys.keys() & evidence.langs):
         scores = LanguageScores(evidence, lang, settings)
-        ids = positions(scores.lexis.keys, keys[lang])
-        yield scores, np.isin(np.arange(scores.lexis.size), ids)
+        ids = positions(scores.vocab.keys, keys[lang])
+        yield scores, np.isin(np.arange(scores.vocab.size), ids)
 
 
 def asked_collocations(
@@ -113,7 +113,7 @@ def asked_collocations(
     """
     for lang in sorted({pair.lang for pair in pairs}.intersection(evidence.langs)):
         scores = LanguageScores(evidence, lang, settings)
-        lemmas = scores.lexis.lemma_column
+        lemmas = scores.vocab.lemma_column
         for relation, found in scores.collocations.found.items():
             ids = defaultdict(list)
             names = zip(

@@ -25,7 +25,7 @@ from thesaurus.evaluation.judge import (
 )
 from thesaurus.evaluation.results import Evaluation
 from thesaurus.experiments.answers import Answers, FreshAnswers, StoredAnswers, word_frequencies
-from thesaurus.pipeline.build import Session
+from thesaurus.pipeline.build import Build
 from thesaurus.pipeline.score import gather
 from thesaurus.pipeline.workers import Workers
 from thesaurus.progress import Progress
@@ -119,9 +119,9 @@ def _rebuilt(
         with tempfile.TemporaryDirectory(prefix=f"{path.name}-eval-", dir=beside) as folder:
             copy = Path(folder) / path.name
             runs.copy(db, copy)
-            with Session(copy, workers, progress) as session, workers:
-                session.commit(settings, score=False, relearn=True)
-                yield session.db
+            with Build(copy, workers, progress) as build, workers:
+                build.commit(settings, score=False, relearn=True)
+                yield build.db
     except OSError as error:
         raise ThesaurusError(
             f"{beside}: {error.strerror or error}. These settings are tried on a copy of "

@@ -24,7 +24,7 @@ from thesaurus.experiments.answers import (
     words_at,
 )
 from thesaurus.experiments.evaluate import collocation_overlap, require_words, word_overlap
-from thesaurus.pipeline.build import Session
+from thesaurus.pipeline.build import Build
 from thesaurus.pipeline.score import gather
 from thesaurus.readers.gold import read_gold
 from thesaurus.scoring.scores import Evidence
@@ -62,19 +62,19 @@ class _Language(NamedTuple):
 
 
 def tune(
-    session: Session, gold: Path, *, lang: str | None = None, encoding: str | None = None
+    build: Build, gold: Path, *, lang: str | None = None, encoding: str | None = None
 ) -> Tuning:
-    settings, listed = session.stored_settings, read_gold(gold, lang, encoding)
+    settings, listed = build.stored_settings, read_gold(gold, lang, encoding)
     if isinstance(listed, RatedGold):
         raise ThesaurusError(
             f"{gold} holds ratings, which only eval can use. Give tune words with their synonyms, "
             "or judged pairs of collocations."
         )
     about: dict[str, Any] = {}
-    with closing(file.connect(session.path)) as db, session.progress.task("Fitting"):
-        evidence = replace(gather(db, sources.ready(db), settings), jobs=session.workers.jobs)
+    with closing(file.connect(build.path)) as db, build.progress.task("Fitting"):
+        evidence = replace(gather(db, sources.ready(db), settings), jobs=build.workers.jobs)
         frequencies = word_frequencies(evidence, settings)
-        require_words(session.path, frequencies)
+        require_words(build.path, frequencies)
         if isinstance(listed, WordGold):
             words = settle_words(listed, frequencies, settings.min_frequency)
             tuning, ranker = _tune_words(evidence, settings, words, frequencies)
@@ -84,7 +84,7 @@ def tune(
             tuning = _tune_threshold(evidence, settings, judged)
             settings = settings.changed({"collocation_threshold": tuning.threshold})
     del evidence  # scoring gathers its own, and two would double the memory
-    session.commit(settings, about=about)
+    build.commit(settings, about=about)
     return tuning
 
 
@@ -128,8 +128,8 @@ def _languages(
     for scores, wanted in asked_words(evidence, settings, keys):
         words, others = scores.candidates.pairs(wanted, beyond_the_paper=True)
         if len(words):
-            asked = words_at(scores.lexis, words)
-            answers = map(match_key, scores.lexis.lemma_column[others].tolist())
+            asked = words_at(scores.vocab, words)
+            answers = map(match_key, scores.vocab.lemma_column[others].tolist())
             examples = Examples(
                 Features(scores.candidates, evidence.jobs).of(words, others),
                 np.array([key in keys[word] for word, key in zip(asked, answers, strict=True)]),
@@ -181,7 +181,7 @@ def _listings(parts: Sequence[_Language], scores: np.ndarray) -> Listings:
     ends = np.cumsum([len(part.words) for part in parts])
     for part, own in zip(parts, np.split(scores, ends[:-1]), strict=True):
         kept = ranked_learned(part.candidates, Synonyms(part.words, part.others, own))
-        listings.update(named(part.candidates.lexis, kept))
+        listings.update(named(part.candidates.vocab, kept))
     return listings
 
 

@@ -56,7 +56,7 @@ def annotate_source(
 ) -> int:
     """Returns how many segments needed parsing. `earlier` versions lend their annotations."""
     finished = set(sources.shard_ids(db, source))
-    stocks = [_Stock(db, source, lang, earlier) for lang in source.langs]
+    caches = [_AnnotationCache(db, source, lang, earlier) for lang in source.langs]
     under_way: deque[tuple[int, list[Segment], list[np.ndarray]]] = deque()
 
     def work() -> Iterator[tuple[Any, ...]]:
@@ -65,7 +65,7 @@ def annotate_source(
             if first in finished:
                 advance(len(shard))
             else:
-                known = [stock.find([s.texts[i] for s in shard]) for i, stock in enumerate(stocks)]
+                known = [cache.find([s.texts[i] for s in shard]) for i, cache in enumerate(caches)]
                 under_way.append((first, shard, known))
                 for side, lang in enumerate(source.langs):
                     new = [shard[i] for i in np.flatnonzero(known[side] < 0).tolist()]
@@ -77,7 +77,7 @@ def annotate_source(
     results = workers.map(_annotate, work(), meanwhile=_import_later_stages)
     for annotated in zip(*[results] * len(source.langs), strict=True):
         first, shard, known = under_way.popleft()
-        sides = list(map(_Stock.complete, stocks, annotated, known))
+        sides = list(map(_AnnotationCache.complete, caches, annotated, known))
         links = _given_links(shard, sides) if source.given_links else None
         texts = list(zip(*(segment.texts for segment in shard), strict=True))
         sources.save_shard(db, source, first, texts, sides, links)
@@ -97,7 +97,7 @@ def _given_links(shard: list[Segment], sides: list[bytes]) -> bytes:
     return Links(tokens, np.full(tokens.shape, CERTAIN)).pack()
 
 
-class _Stock:
+class _AnnotationCache:
     """One language's sentences that are already annotated, found by a hash of their text."""
 
     def __init__(

@@ -46,7 +46,7 @@ class Added:
     duplicate_of: str | None = None  # if set, nothing was added
 
 
-class Session(ExitStack):
+class Build(ExitStack):
     def __init__(self, path: Path, workers: Workers, progress: Progress) -> None:
         super().__init__()
         self.path, self.workers, self.progress = path, workers, progress
@@ -147,8 +147,8 @@ class Session(ExitStack):
             self.workers.close()  # new ones start without the parsers, whose memory the counts need
         learner, tables = self._learner(settings), {}
         if source.kind == "parallel":
-            teachers = [s for s in self.staying if (s.kind, s.langs) == (source.kind, source.langs)]
-            tables = learner.align([source], teachers)
+            priors = [s for s in self.staying if (s.kind, s.langs) == (source.kind, source.langs)]
+            tables = learner.align([source], priors)
         learner.count(source, tables.get(source.id))
         return parsed
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from thesaurus.errors import ThesaurusError
-from thesaurus.pipeline.build import Added, Session
+from thesaurus.pipeline.build import Added, Build
 from thesaurus.pipeline.recipe import Recipe
 from thesaurus.settings import REBUILD_SETTINGS, Settings
 
@@ -20,42 +20,40 @@ class Built:
     experiments: dict[str, Any] = field(default_factory=dict)
 
 
-def follow(session: Session, recipe: Recipe) -> Built:
-    notes = session.about("recipes", {})
+def follow(build: Build, recipe: Recipe) -> Built:
+    notes = build.about("recipes", {})
     before = notes.get(recipe.path.name, {"sources": [], "settings": []})
-    stored = session.stored_settings
+    stored = build.stored_settings
     reverted = {key: getattr(Settings(), key) for key in before["settings"]}
     settings = stored.changed({**reverted, **recipe.settings})
 
-    intakes = [session.read(recipe.spec(source, session.progress)) for source in recipe.sources]
+    intakes = [build.read(recipe.spec(source, build.progress)) for source in recipe.sources]
     wanted = {intake.name: intake.sha256 for intake in intakes}
     if len(wanted) < len(intakes):
         raise ThesaurusError(f"{recipe.path}: two sources have the same name. Give each a name.")
-    present = session.staying
+    present = build.staying
     if not intakes and not present:
         raise ThesaurusError(f"{recipe.path} lists no sources. Add one under [[sources]].")
     for source in present:
         if wanted.get(source.name) == source.sha256:
             continue
         if source.name in before["sources"]:
-            session.leaving.append(source)
+            build.leaving.append(source)
         elif source.name in wanted:
             raise ThesaurusError(
-                f"{session.path} has a different source named '{source.name}', which "
+                f"{build.path} has a different source named '{source.name}', which "
                 f"{recipe.path.name} did not add. Remove it, or rename the one in the recipe."
             )
         else:
-            session.progress.notice(f"Keeping '{source.name}', which this recipe did not add.")
+            build.progress.notice(f"Keeping '{source.name}', which this recipe did not add.")
 
-    added = [session.add(intake, settings, may_replace=False) for intake in intakes]
+    added = [build.add(intake, settings, may_replace=False) for intake in intakes]
     changes = settings.differences(stored)
     note = {"sources": sorted(wanted), "settings": sorted(recipe.settings)}
-    changed = bool(session.arriving or session.leaving or changes or session.about("unscored"))
+    changed = bool(build.arriving or build.leaving or changes or build.about("unscored"))
     if changed or note != before:
         relearn = bool(present and REBUILD_SETTINGS & changes.keys())
-        session.commit(
-            settings, relearn=relearn, about={"recipes": notes | {recipe.path.name: note}}
-        )
-    session.finish_removals()
-    removed = [s.name for s in session.leaving if s.state == "ready" and s.name not in wanted]
+        build.commit(settings, relearn=relearn, about={"recipes": notes | {recipe.path.name: note}})
+    build.finish_removals()
+    removed = [s.name for s in build.leaving if s.state == "ready" and s.name not in wanted]
     return Built([a for a in added if a.duplicate_of != a.name], removed, changed)

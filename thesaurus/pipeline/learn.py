@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
-from thesaurus.align.shard import ROUNDS, Side, Table, learn_from_links
+from thesaurus.align.shard import ROUNDS, Side, TranslationTable, learn_from_links
 from thesaurus.arrays import evidence
 from thesaurus.arrays.tally import Tally, add_up
 from thesaurus.arrays.tokens import Links, Tokens
@@ -25,21 +25,21 @@ class Learner:
     ) -> None:
         self._db, self._settings, self._workers, self._progress = db, settings, workers, progress
 
-    def align(self, group: Sequence[Source], teachers: Sequence[Source]) -> dict[int, Tally]:
-        """Align sources of one language pair together, starting from what `teachers` learned.
+    def align(self, group: Sequence[Source], priors: Sequence[Source]) -> dict[int, Tally]:
+        """Align sources of one language pair together, starting from what `priors` learned.
 
         Stores their links, and returns each one's part of the aligner's table.
         """
-        tables = {s.id: add_up(self._taught_by_links(s)) for s in group if s.given_links}
+        tables = {s.id: add_up(self._counts_from_links(s)) for s in group if s.given_links}
         unlinked = [source for source in group if not source.given_links]
         total = len(ROUNDS) * sum(source.sentences for source in unlinked)
         with self._progress.task("Aligning", total) as advance:
             for number in range(len(ROUNDS) if unlinked else 0):
                 # A source large enough makes its first guesses unaided, and so finds more of the
                 # translations that are new in it.
-                aided = teachers if number or total < len(ROUNDS) * SELF_SUFFICIENT else ()
-                taught = (sources.tally(self._db, s, for_aligner=True) for s in aided)
-                table = Table(add_up(chain(taught, tables.values())), group[0].langs)
+                aided = priors if number or total < len(ROUNDS) * SELF_SUFFICIENT else ()
+                counts = (sources.tally(self._db, s, for_aligner=True) for s in aided)
+                table = TranslationTable(add_up(chain(counts, tables.values())), group[0].langs)
                 for source in unlinked:
                     tables[source.id] = add_up(self._round(source, table, number, advance))
         return tables
@@ -49,19 +49,18 @@ class Learner:
         blobs, _ = sources.shard(self._db, first_sentence)
         return [Side.of(Tokens.unpack(blob), text, reorder) for blob in blobs]
 
-    def _taught_by_links(self, source: Source) -> Iterator[Tally]:
+    def _counts_from_links(self, source: Source) -> Iterator[Tally]:
         for first in sources.shard_ids(self._db, source):
             links = Links.unpack(sources.shard(self._db, first)[1] or b"")
             a, b = self._sides(first)
             yield learn_from_links(source.langs, a, b, links)
 
     def _round(
-        self, source: Source, table: Table, number: int, advance: Callable[[int], None]
+        self, source: Source, table: TranslationTable, number: int, advance: Callable[[int], None]
     ) -> Iterator[Tally]:
         firsts = sources.shard_ids(self._db, source)
         work = (
-            (source.langs, a, b, table.knowledge_for(a, b), number)
-            for a, b in map(self._sides, firsts)
+            (source.langs, a, b, table.prior_for(a, b), number) for a, b in map(self._sides, firsts)
         )
         results = self._workers.map(tasks.link, work)
         for first, size, (counts, links) in zip(

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from thesaurus.data.sources import Entry, Record, Segment, SourceSpec
+from thesaurus.data.sources import DictionaryEntry, Record, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers import open_source
 
@@ -22,17 +22,17 @@ SHARD_CELLS = 200_000_000  # of characters against characters: the aligner's mem
 
 class Intake:
     def __init__(self, spec: SourceSpec, folder: Path) -> None:
-        reading = open_source(spec)
-        self.name, self.kind = reading.name, reading.kind
+        opened = open_source(spec)
+        self.name, self.kind = opened.name, opened.kind
         if not self.name.isprintable() or not self.name.strip():
             raise ThesaurusError(f"{self.name!a} cannot be a source's name. Give --name another.")
-        self.langs = tuple(sorted(reading.langs))
-        self.skipped: Counter[str] = reading.skipped
+        self.langs = tuple(sorted(opened.langs))
+        self.skipped: Counter[str] = opened.skipped
         self.size = 0
         self.is_parsed = self.has_links = False
         self._spool = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
         self._shards = 0
-        records = reading.records if self.langs == reading.langs else map(_swap, reading.records)
+        records = opened.records if self.langs == opened.langs else map(_swap, opened.records)
         digest = hashlib.sha256(f"{self.kind} {self.langs}".encode())
         try:
             for shard in _cut(records):
@@ -65,8 +65,8 @@ class Intake:
 
 
 def _swap(record: Record) -> Record:
-    if isinstance(record, Entry):
-        return Entry((record.words[1], record.words[0]))
+    if isinstance(record, DictionaryEntry):
+        return DictionaryEntry((record.words[1], record.words[0]))
     assert isinstance(record, Segment)
     texts, words, links = record
     return Segment(texts[::-1], words and words[::-1], links and tuple((j, i) for i, j in links))

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from thesaurus.arrays.tally import add_up
 from thesaurus.arrays.tokens import Links, Tokens
 from thesaurus.errors import ThesaurusError
-from thesaurus.scoring.rows import Table, ids_needed, tables
+from thesaurus.scoring.rows import TableRows, ids_needed, tables
 from thesaurus.scoring.scores import Evidence, LanguageScores
 from thesaurus.scoring.text import Shard
 from thesaurus.scoring.words.ranker import Ranker
@@ -77,7 +77,7 @@ def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
     """Call inside a transaction."""
     evidence = replace(gather(db, sources.ready(db), settings), jobs=jobs)
     anchors = {lang: scores.anchors(db, lang) for lang in evidence.langs}
-    finished: SimpleQueue[Table | BaseException | None] = SimpleQueue()
+    finished: SimpleQueue[TableRows | BaseException | None] = SimpleQueue()
     abandoned = threading.Event()
 
     def score(lang: str) -> None:
@@ -91,7 +91,7 @@ def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
         except BaseException as error:
             finished.put(error)
 
-    def results() -> Iterator[Table]:
+    def results() -> Iterator[TableRows]:
         for lang in evidence.langs:  # not sooner: SQLite drops no index while a thread is reading
             threads.submit(score, lang)
         for _ in evidence.langs:

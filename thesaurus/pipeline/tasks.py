@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from thesaurus.align.shard import Knowledge, Side, align
+from thesaurus.align.shard import Prior, Side, align
 from thesaurus.arrays.tally import Tally
 from thesaurus.arrays.tokens import Links, Tokens
 from thesaurus.counts.sentences import count_shard
 
 
 def link(
-    langs: tuple[str, ...], a: Side, b: Side, known: Knowledge, round_number: int
+    langs: tuple[str, ...], a: Side, b: Side, prior: Prior, round_number: int
 ) -> tuple[Tally, bytes]:
-    table, links = align(langs, a, b, known, round_number)
+    table, links = align(langs, a, b, prior, round_number)
     return table, links.pack()
 
 

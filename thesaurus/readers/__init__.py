@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
 
-from thesaurus.data.sources import Reading, Record, SourceSpec
+from thesaurus.data.sources import OpenedSource, Record, SourceSpec
 from thesaurus.errors import ThesaurusError
 
 _MODULES = {
@@ -28,7 +28,7 @@ _TAKE_LINKS = ("text", "moses", "tsv", "csv", "triple-bar", "conllu")
 _TAKE_COLUMNS = ("tsv", "csv", "dictionary", "collocations")
 
 
-def open_source(spec: SourceSpec) -> Reading:
+def open_source(spec: SourceSpec) -> OpenedSource:
     """Open a source. Mistakes further into its files are raised as `records` is read."""
     from thesaurus.readers.detect import detect_format
 
@@ -42,8 +42,8 @@ def open_source(spec: SourceSpec) -> Reading:
     format_name = spec.format or detect_format(spec)
     _check_options(spec, format_name)
     reader = import_module(f"{__name__}.formats.{_MODULES[format_name]}")
-    reading: Reading = reader.read(replace(spec, format=format_name))
-    return replace(reading, records=_at_least_one(reading, spec))
+    opened: OpenedSource = reader.read(replace(spec, format=format_name))
+    return replace(opened, records=_at_least_one(opened, spec))
 
 
 def _check_options(spec: SourceSpec, format_name: str) -> None:
@@ -67,14 +67,14 @@ def _check_options(spec: SourceSpec, format_name: str) -> None:
             )
 
 
-def _at_least_one(reading: Reading, spec: SourceSpec) -> Iterator[Record]:
-    first = next(reading.records, None)
+def _at_least_one(opened: OpenedSource, spec: SourceSpec) -> Iterator[Record]:
+    first = next(opened.records, None)
     if first is None:
-        reasons = ", ".join(f"{count} {reason}" for reason, count in reading.skipped.items())
+        reasons = ", ".join(f"{count} {reason}" for reason, count in opened.skipped.items())
         why = f"everything was skipped ({reasons})" if reasons else "it is empty"
         raise ThesaurusError(
             f"{' and '.join(map(str, spec.paths))}: nothing to add, as {why}. "
             "Check that this is the right file."
         )
     yield first
-    yield from reading.records
+    yield from opened.records

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.delimited import HEADER_DEPTH, Row, Table, read_table
+from thesaurus.readers.delimited import HEADER_DEPTH, Row, Sheet, read_table
 from thesaurus.readers.languages import (
     ROLES,
     covers,
@@ -51,7 +51,7 @@ def language_columns(
     return langs, ([row.cell(column) for column in columns] for row in rows)
 
 
-def data_rows(table: Table, header: Row | None, skipped: Counter[str]) -> Iterator[Row]:
+def data_rows(table: Sheet, header: Row | None, skipped: Counter[str]) -> Iterator[Row]:
     widths = Counter(len(row.cells) for row in table.sample if len(row.cells) > 1)
     width = len(header.cells) if header else max(widths, key=widths.__getitem__, default=1)
     for row in table.rows:
@@ -69,7 +69,7 @@ def data_rows(table: Table, header: Row | None, skipped: Counter[str]) -> Iterat
             yield row
 
 
-def column_named(name: str, header: Row | None, table: Table) -> int:
+def column_named(name: str, header: Row | None, table: Sheet) -> int:
     column = _find(name, header) if header else None
     if column is None and name.isdecimal() and len(name) < 6:
         column = int(name) - 1

@@ -31,14 +31,14 @@ class Row(NamedTuple):
         return [column for column, cell in enumerate(self.cells) if cell]
 
 
-class Table(NamedTuple):
+class Sheet(NamedTuple):
     path: Path
     delimiter: str
     sample: list[Row]  # the first rows that are not blank
     rows: Iterator[Row]  # every row, the sample and blank ones included
 
 
-def read_table(path: Path, encoding: str | None) -> Table:
+def read_table(path: Path, encoding: str | None) -> Sheet:
     lines = read_lines(path, encoding)
     head = list(islice(lines, SAMPLE_SIZE))
     if head and (hint := re.fullmatch(r'"?sep=([\t,;|])"?', head[0])):  # Excel's convention
@@ -51,7 +51,7 @@ def read_table(path: Path, encoding: str | None) -> Table:
     else:
         rows = _parse_quoted(chain(head, lines), delimiter, path)
     first = list(islice(rows, SAMPLE_SIZE))
-    return Table(path, delimiter, [row for row in first if row.filled], chain(first, rows))
+    return Sheet(path, delimiter, [row for row in first if row.filled], chain(first, rows))
 
 
 def _csv_rows(lines: Iterable[str], delimiter: str, *, strict: bool) -> Any:

@@ -24,7 +24,7 @@ from thesaurus.data.sources import SourceSpec, Synset
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.columns import data_rows
-from thesaurus.readers.delimited import HEADER_DEPTH, Row, Table, read_table
+from thesaurus.readers.delimited import HEADER_DEPTH, Row, Sheet, read_table
 from thesaurus.readers.detect import is_wordnet_id
 from thesaurus.readers.formats import wordnet
 from thesaurus.readers.languages import language_of, require_language, tag_in_heading
@@ -198,7 +198,7 @@ class _Entry:
         return code
 
 
-def _from_table(table: Table, name: str, lang: str) -> Gold:
+def _from_table(table: Sheet, name: str, lang: str) -> Gold:
     header, columns = _layout(table)
     found, skipped = _entries(table, header, columns)
     if header and not _columns_named_in(header.cells):
@@ -239,7 +239,7 @@ def _from_table(table: Table, name: str, lang: str) -> Gold:
 
 
 def _entries(
-    table: Table, header: Row | None, columns: Mapping[str, int]
+    table: Sheet, header: Row | None, columns: Mapping[str, int]
 ) -> tuple[list[_Entry], list[int]]:
     """Also the lines that hold a title or a note."""
     entries: list[_Entry] = []
@@ -270,7 +270,7 @@ def _columns_named_in(cells: Sequence[str]) -> dict[str, int]:
     return {}
 
 
-def _layout(table: Table) -> tuple[Row | None, dict[str, int]]:
+def _layout(table: Sheet) -> tuple[Row | None, dict[str, int]]:
     if not table.sample:
         raise ThesaurusError(f"{table.path} is empty. Check that this is the right file.")
     for row in table.sample[:HEADER_DEPTH]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from thesaurus.data.sources import Kind, Reading, Segment, SourceSpec
+from thesaurus.data.sources import Kind, OpenedSource, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import clean, keep_tokens
 from thesaurus.readers.links import attach_links
@@ -24,18 +24,18 @@ def text_reading(
     langs: tuple[str, ...],
     rows: Iterable[Sequence[str]],
     skipped: Counter[str] | None = None,
-) -> Reading:
+) -> OpenedSource:
     """A source of plain segments. Each row has one raw text for each of `langs`."""
     skipped = Counter() if skipped is None else skipped
     if spec.links:
         tokenised = (Segment(tuple(map(keep_tokens, row))) for row in rows)
         return segment_reading(spec, langs, tokenised, skipped)
-    return Reading(source_name(spec), _kind(langs), langs, _cleaned(rows, skipped), skipped)
+    return OpenedSource(source_name(spec), _kind(langs), langs, _cleaned(rows, skipped), skipped)
 
 
 def segment_reading(
     spec: SourceSpec, langs: tuple[str, ...], segments: Iterable[Segment], skipped: Counter[str]
-) -> Reading:
+) -> OpenedSource:
     """A source whose tokens are fixed, by annotation or by word links, so is not cleaned."""
     if spec.links:
         if len(langs) != 2:
@@ -45,7 +45,7 @@ def segment_reading(
             )
         segments = attach_links(segments, spec.links)
     usable = (segment for segment in segments if _usable(segment.texts, skipped))
-    return Reading(source_name(spec), _kind(langs), langs, usable, skipped)
+    return OpenedSource(source_name(spec), _kind(langs), langs, usable, skipped)
 
 
 def side_by_side(

@@ -16,10 +16,10 @@ from thesaurus.scoring.collocations.extract import Collocations
 from thesaurus.scoring.collocations.phrasing import Phrasing
 from thesaurus.scoring.collocations.translate import Translated
 from thesaurus.scoring.scores import LanguageScores
-from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.senses import Senses, find_senses
 
-Table = tuple[str, dict[str, Any]]
+TableRows = tuple[str, dict[str, Any]]
 COLLOCATION_TRANSLATIONS = 6
 
 
@@ -31,27 +31,27 @@ def ids_needed(tally: Tally, lang: str) -> int:
 
 def tables(
     scores: LanguageScores, first_id: int, anchors: Container[tuple[str, str, str]]
-) -> Iterator[Table]:
+) -> Iterator[TableRows]:
     """`anchors` holds the word, part of speech and anchor of each sense of the last scoring."""
-    lexis = scores.lexis
-    yield "form", _forms(lexis, first_id)
-    yield from _translations(lexis, first_id)
+    vocab = scores.vocab
+    yield "form", _forms(vocab, first_id)
+    yield from _translations(vocab, first_id)
     synonyms = scores.synonyms
-    stored = lexis.listed.copy()
+    stored = vocab.listed.copy()
     stored[synonyms.others] = True
     words = np.flatnonzero(stored)
     yield (
         "word",
         {
             "id": words + first_id,
-            "lang": lexis.lang,
-            "word": lexis.lemma_column[words],
-            "pos": lexis.pos[words],
-            "frequency": (lexis.frequency * lexis.listed)[words],
+            "lang": vocab.lang,
+            "word": vocab.lemma_column[words],
+            "pos": vocab.pos[words],
+            "frequency": (vocab.frequency * vocab.listed)[words],
         },
     )
     senses = find_senses(scores.candidates, synonyms)
-    links = lexis.translations - lexis.dictionary_counts
+    links = vocab.translations - vocab.dictionary_counts
     support = sparse.pair_dots(links, links, synonyms.words, synonyms.others, overlap=True)
     yield (
         "synonym",
@@ -64,7 +64,7 @@ def tables(
             "support": np.ceil(support - 0.25).astype(int),
         },
     )
-    yield "sense", _senses(lexis, senses, first_id, anchors)
+    yield "sense", _senses(vocab, senses, first_id, anchors)
 
     collocations = pairs = 0
     for found in scores.collocations.found.values():
@@ -75,12 +75,12 @@ def tables(
     yield (
         "language",
         {
-            "lang": [lexis.lang],
-            "words": int(lexis.listed.sum()),
+            "lang": [vocab.lang],
+            "words": int(vocab.listed.sum()),
             "words_with_synonyms": len(np.unique(synonyms.words)),
             "collocations": collocations,
             "collocation_pairs": pairs,
-            "pivots": ",".join(bridge.lang for bridge in lexis.bridges),
+            "pivots": ",".join(via.lang for via in vocab.pivot_languages),
         },
     )
 
@@ -89,17 +89,17 @@ def _millionths(values: np.ndarray) -> np.ndarray:
     return np.rint(values.clip(0, 1) * 1e6).astype(np.int32)
 
 
-def _of_listed(lexis: Lexis, matrix: csr_array) -> np.ndarray:
-    return np.repeat(lexis.listed, np.diff(matrix.indptr))
+def _of_listed(vocab: Vocabulary, matrix: csr_array) -> np.ndarray:
+    return np.repeat(vocab.listed, np.diff(matrix.indptr))
 
 
-def _forms(lexis: Lexis, first_id: int) -> dict[str, Any]:
-    key = evidence.forms(lexis.lang)
-    seen = lexis.tally.get(key)
-    seen = sparse.keep(seen, _of_listed(lexis, seen))
-    listed = np.flatnonzero(lexis.listed)
-    spellings = Column(fold_all(lexis.tally.axes[key.columns]), seen.indices)
-    keys = Column.join([spellings, lexis.folded[listed]])
+def _forms(vocab: Vocabulary, first_id: int) -> dict[str, Any]:
+    key = evidence.forms(vocab.lang)
+    seen = vocab.tally.get(key)
+    seen = sparse.keep(seen, _of_listed(vocab, seen))
+    listed = np.flatnonzero(vocab.listed)
+    spellings = Column(fold_all(vocab.tally.axes[key.columns]), seen.indices)
+    keys = Column.join([spellings, vocab.folded[listed]])
     words = np.concatenate([sparse.row_of(seen), listed])
     cells, inverse = np.unique(keys.ids.astype(np.int64) << 32 | words, return_inverse=True)
     return {
@@ -110,16 +110,16 @@ def _forms(lexis: Lexis, first_id: int) -> dict[str, Any]:
     }
 
 
-def _translations(lexis: Lexis, first_id: int) -> Iterator[Table]:
-    for bridge in lexis.bridges:
-        counts, kept = bridge.terms, _of_listed(lexis, bridge.terms)
+def _translations(vocab: Vocabulary, first_id: int) -> Iterator[TableRows]:
+    for via in vocab.pivot_languages:
+        counts, kept = via.terms, _of_listed(vocab, via.terms)
         back = counts.data / sparse.column_sums(counts)[counts.indices]
         yield (
             "translation",
             {
                 "word_id": sparse.row_of(counts)[kept] + first_id,
-                "pivot_lang": bridge.lang,
-                "translation": Column(bridge.pivots, counts.indices[kept]),
+                "pivot_lang": via.lang,
+                "translation": Column(via.pivots, counts.indices[kept]),
                 "count": np.rint(counts.data[kept] * 100).astype(int),
                 "probability": _millionths(sparse.probabilities(counts).data[kept]),
                 "back": _millionths(back[kept]),
@@ -128,14 +128,14 @@ def _translations(lexis: Lexis, first_id: int) -> Iterator[Table]:
 
 
 def _senses(
-    lexis: Lexis, senses: Senses, first_id: int, anchors: Container[tuple[str, str, str]]
+    vocab: Vocabulary, senses: Senses, first_id: int, anchors: Container[tuple[str, str, str]]
 ) -> dict[str, Any]:
-    pivots = [f"{bridge.lang}:{pivot}" for bridge in lexis.bridges for pivot in bridge.pivots]
+    pivots = [f"{via.lang}:{pivot}" for via in vocab.pivot_languages for pivot in via.pivots]
     names = Column(pivots, senses.pivots).tolist()
     firsts = np.flatnonzero(np.diff(senses.words, prepend=-1) | np.diff(senses.numbers, prepend=0))
     groups = [names[a:b] for a, b in pairwise([*firsts.tolist(), len(names)])]
     words = senses.words[firsts]
-    lemmas, pos = lexis.lemma_column[words].tolist(), lexis.pos[words].tolist()
+    lemmas, pos = vocab.lemma_column[words].tolist(), vocab.pos[words].tolist()
     return {
         "word_id": words + first_id,
         "sense": senses.numbers[firsts],
@@ -149,12 +149,12 @@ def _senses(
 
 def _collocations(
     scores: LanguageScores, found: Collocations, first_word: int, first_id: int
-) -> Iterator[Table]:
-    lexis, scorer = scores.lexis, scores.collocations
+) -> Iterator[TableRows]:
+    vocab, scorer = scores.vocab, scores.collocations
     if not len(found):
         return
-    key = evidence.collocation_examples(lexis.lang, evidence.COLLOCATIONS[found.relation])
-    examples = lexis.tally.get(key)[found.heads, found.dependents].astype(np.int64)
+    key = evidence.collocation_examples(vocab.lang, evidence.COLLOCATIONS[found.relation])
+    examples = vocab.tally.get(key)[found.heads, found.dependents].astype(np.int64)
     yield (
         "collocation",
         {
@@ -162,7 +162,7 @@ def _collocations(
             "relation": found.relation,
             "head_id": found.heads + first_word,
             "dependent_id": found.dependents + first_word,
-            "text": Phrasing(lexis.tally, lexis.lang)(
+            "text": Phrasing(vocab.tally, vocab.lang)(
                 found.relation, found.heads, found.dependents
             ),
             "frequency": found.counts.data.astype(int),
@@ -188,11 +188,11 @@ def _collocations(
         },
     )
     for vectors in translated:
-        yield "collocation_translation", _collocation_translations(lexis, found, vectors, first_id)
+        yield "collocation_translation", _collocation_translations(vocab, found, vectors, first_id)
 
 
 def _collocation_translations(
-    lexis: Lexis, found: Collocations, vectors: Translated, first_id: int
+    vocab: Vocabulary, found: Collocations, vectors: Translated, first_id: int
 ) -> dict[str, Any]:
     weights = vectors.attested
     weights = sparse.keep(weights, weights.data >= 0.03)
@@ -200,7 +200,7 @@ def _collocation_translations(
     top = sparse.ranks(rows, weights.data) < COLLOCATION_TRANSLATIONS
     cells, inverse = np.unique(weights.indices[top], return_inverse=True)
     heads, dependents = sparse.row_of(vectors.triples)[cells], vectors.triples.indices[cells]
-    texts = Column.of(Phrasing(lexis.tally, vectors.lang)(found.relation, heads, dependents))[
+    texts = Column.of(Phrasing(vocab.tally, vectors.lang)(found.relation, heads, dependents))[
         inverse
     ]
     # Chinese is written without spaces, so two triples can read the same.

@@ -10,7 +10,7 @@ from thesaurus.scoring.collocations.pairs import CollocationScorer
 from thesaurus.scoring.lm.substitution import perplexities
 from thesaurus.scoring.text import StoredText
 from thesaurus.scoring.threads import cached_property
-from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.candidates import Candidates
 from thesaurus.scoring.words.rank import Synonyms, find_synonyms
 from thesaurus.scoring.words.ranker import Ranker
@@ -35,15 +35,15 @@ class Evidence:
 class LanguageScores:
     def __init__(self, evidence: Evidence, lang: str, settings: Settings) -> None:
         self.evidence = evidence
-        self.lexis = Lexis(evidence.tally, lang, settings, evidence.contexts)
-        self.candidates = Candidates(self.lexis)
+        self.vocab = Vocabulary(evidence.tally, lang, settings, evidence.contexts)
+        self.candidates = Candidates(self.vocab)
 
     def synonyms_of(self, wanted: np.ndarray, method: str | None = None) -> Synonyms:
-        perplexity = partial(perplexities, self.lexis, self.evidence.text)
+        perplexity = partial(perplexities, self.vocab, self.evidence.text)
         return find_synonyms(
             self.candidates,
             wanted,
-            method or self.lexis.settings.method,
+            method or self.vocab.settings.method,
             self.evidence.ranker,
             perplexity,
             self.evidence.jobs,
@@ -51,11 +51,11 @@ class LanguageScores:
 
     @cached_property
     def synonyms(self) -> Synonyms:
-        return self.synonyms_of(self.lexis.listed)
+        return self.synonyms_of(self.vocab.listed)
 
     @cached_property
     def collocations(self) -> CollocationScorer:
         # Whatever ranks the words, collocations need scores that are probabilities.
-        is_learned = self.lexis.settings.method == "learned"
-        synonyms = self.synonyms if is_learned else self.synonyms_of(self.lexis.listed, "learned")
+        is_learned = self.vocab.settings.method == "learned"
+        synonyms = self.synonyms if is_learned else self.synonyms_of(self.vocab.listed, "learned")
         return CollocationScorer(self.candidates, synonyms, self.evidence.text)

@@ -16,7 +16,7 @@ from thesaurus.settings import Settings
 
 
 @dataclass(frozen=True)
-class Bridge:
+class PivotLanguage:
     """The evidence from one other language. Matrices have a row for each of our words."""
 
     lang: str
@@ -27,7 +27,7 @@ class Bridge:
     pivot_of: np.ndarray  # for each of its words
 
 
-class Lexis:
+class Vocabulary:
     def __init__(self, tally: Tally, lang: str, settings: Settings, contexts: Tally) -> None:
         self.tally, self.lang, self.settings, self._contexts = tally, lang, settings, contexts
         self.keys = tally.axes[lang]
@@ -80,7 +80,7 @@ class Lexis:
         return self.tally.get(evidence.dependencies(self.lang, relation)).astype(np.float32)
 
     @cached_property
-    def bridges(self) -> list[Bridge]:
+    def pivot_languages(self) -> list[PivotLanguage]:
         pairs = {
             (key.rows.split("/")[0], key.columns.split("/")[0])
             for key in self.tally.matrices
@@ -88,9 +88,9 @@ class Lexis:
         }
         others = sorted(b if a == self.lang else a for a, b in pairs if self.lang in (a, b))
         wanted = self.settings.pivots or others
-        return [self._bridge(other) for other in others if other in wanted]
+        return [self._pivot_language(other) for other in others if other in wanted]
 
-    def _bridge(self, other: str) -> Bridge:
+    def _pivot_language(self, other: str) -> PivotLanguage:
         def towards_other(key: Key) -> csr_array:
             matrix = self.tally.get(key).astype(np.float32)
             return matrix if self.lang < other else matrix.T.tocsr()
@@ -116,23 +116,28 @@ class Lexis:
         terms = towards_other(evidence.term_links(*pair)) @ selector(pivot_of, len(pivots.values))
         terms = terms / CERTAIN + entries * self.settings.dictionary_weight
         links = towards_other(evidence.word_links(*pair)) / CERTAIN
-        return Bridge(other, list(pivots.values), _tidy(terms), _tidy(links), entries, pivot_of)
+        return PivotLanguage(
+            other, list(pivots.values), _tidy(terms), _tidy(links), entries, pivot_of
+        )
 
     @cached_property
     def translations(self) -> csr_array:
         """Words by the pivots of every language, side by side."""
-        return self._side_by_side([bridge.terms for bridge in self.bridges])
+        return self._side_by_side([via.terms for via in self.pivot_languages])
 
     @cached_property
     def links(self) -> csr_array:
         """The same from single-word links, with the pivots' parts of speech kept apart."""
-        return self._side_by_side([b.links for b in self.bridges] + [self.dictionary_counts])
+        return self._side_by_side(
+            [b.links for b in self.pivot_languages] + [self.dictionary_counts]
+        )
 
     @cached_property
     def dictionary_counts(self) -> csr_array:
         """The part of `translations` that no sentence gave."""
         return (
-            self._side_by_side([b.entries for b in self.bridges]) * self.settings.dictionary_weight
+            self._side_by_side([b.entries for b in self.pivot_languages])
+            * self.settings.dictionary_weight
         )
 
     def _side_by_side(self, matrices: list[csr_array]) -> csr_array:

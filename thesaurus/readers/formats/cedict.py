@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from thesaurus.data.sources import Entry, Reading, SourceSpec
+from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.formats.dictionary import glosses
@@ -18,13 +18,13 @@ _MAX_GLOSS_WORDS = 2  # a longer gloss explains a word instead of translating it
 _REFERENCE = re.compile(r"[\u2e80-\u9fff\U00020000-\U0003ffff]|^(?:surname [A-Z]|\w+\.? pr\.)")
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     langs = settle(spec.paths[0], ("zh", "en"), spec.langs)
     skipped: Counter[str] = Counter()
-    return Reading(source_name(spec), "dictionary", langs, _entries(spec, skipped), skipped)
+    return OpenedSource(source_name(spec), "dictionary", langs, _entries(spec, skipped), skipped)
 
 
-def _entries(spec: SourceSpec, skipped: Counter[str]) -> Iterator[Entry]:
+def _entries(spec: SourceSpec, skipped: Counter[str]) -> Iterator[DictionaryEntry]:
     for number, line in enumerate(map(flatten, read_lines(spec.paths[0], spec.encoding)), 1):
         if not line or line.startswith("#"):
             continue
@@ -41,4 +41,4 @@ def _entries(spec: SourceSpec, skipped: Counter[str]) -> Iterator[Entry]:
         ]
         if not short:
             skipped["no gloss of one or two words"] += 1
-        yield from (Entry((headword, gloss)) for gloss in short)
+        yield from (DictionaryEntry((headword, gloss)) for gloss in short)

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from thesaurus.data.sources import CollocationCount, Reading, SourceSpec
+from thesaurus.data.sources import CollocationCount, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.columns import column_named, data_rows, named_header
-from thesaurus.readers.delimited import HEADER_DEPTH, Row, Table, read_table
+from thesaurus.readers.delimited import HEADER_DEPTH, Row, Sheet, read_table
 from thesaurus.readers.languages import language_in_name, settle
 from thesaurus.readers.segments import source_name
 
@@ -22,16 +22,16 @@ _COUNT_HEADINGS = ("count", "frequency", "freq")
 _COUNT = re.compile(r"(\d{1,12}|\d{1,3}(?:[ '’]\d{3}){1,3}|\d(?:\.\d+)?[eE]\+?0?\d)(?:[.,]00?)?")
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     table = read_table(path, spec.encoding)
     langs = settle(path, [language_in_name(path)], spec.langs)
     skipped: Counter[str] = Counter()
     counts = _counts(table, spec.columns, skipped) if table.sample else iter(())
-    return Reading(source_name(spec), "collocations", langs, counts, skipped)
+    return OpenedSource(source_name(spec), "collocations", langs, counts, skipped)
 
 
-def _layout(table: Table, names: tuple[str, ...]) -> tuple[Row | None, list[int]]:
+def _layout(table: Sheet, names: tuple[str, ...]) -> tuple[Row | None, list[int]]:
     if names and len(names) != 4:
         raise ThesaurusError(
             f"{table.path}: give --columns four columns: head, relation, dependent and count."
@@ -51,7 +51,7 @@ def _relation(name: str) -> str | None:
 
 
 def _counts(
-    table: Table, names: tuple[str, ...], skipped: Counter[str]
+    table: Sheet, names: tuple[str, ...], skipped: Counter[str]
 ) -> Iterator[CollocationCount]:
     header, columns = _layout(table, names)
     for row in data_rows(table, header, skipped):

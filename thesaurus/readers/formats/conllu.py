@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from thesaurus.data.sources import ParsedWord, Reading, Segment, SourceSpec
+from thesaurus.data.sources import OpenedSource, ParsedWord, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.languages import language_in_name, settle
@@ -18,7 +18,7 @@ _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     found = [language_in_name(path, loosely=True) for path in spec.paths]
     langs = settle(" and ".join(map(str, spec.paths)), found, spec.langs)
     return segment_reading(spec, langs, _segments(spec), Counter())

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from thesaurus.data.sources import Entry, Reading, SourceSpec
+from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import clean, flatten
 from thesaurus.readers.columns import language_columns
@@ -14,7 +14,7 @@ from thesaurus.readers.segments import MAX_SEGMENT_LENGTH, TOO_LONG, source_name
 _INNERMOST_NOTE = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     skipped: Counter[str] = Counter()
     langs, rows = language_columns(spec, skipped)
     if len(langs) != 2:
@@ -22,7 +22,9 @@ def read(spec: SourceSpec) -> Reading:
             f"{spec.paths[0]}: a dictionary has two columns, parted by a tab, comma or semicolon. "
             "Pick two with --columns and name their languages with --lang."
         )
-    return Reading(source_name(spec), "dictionary", langs, _entries(rows, langs, skipped), skipped)
+    return OpenedSource(
+        source_name(spec), "dictionary", langs, _entries(rows, langs, skipped), skipped
+    )
 
 
 def glosses(text: str, lang: str) -> list[str]:
@@ -36,13 +38,13 @@ def glosses(text: str, lang: str) -> list[str]:
 
 def _entries(
     rows: Iterable[list[str]], langs: tuple[str, ...], skipped: Counter[str]
-) -> Iterator[Entry]:
+) -> Iterator[DictionaryEntry]:
     for first, second in rows:
         if max(len(first), len(second)) > MAX_SEGMENT_LENGTH:
             skipped[TOO_LONG] += 1
         elif first.startswith("#"):
             skipped["comment"] += 1
         elif pairs := [*product(glosses(clean(first), langs[0]), glosses(clean(second), langs[1]))]:
-            yield from map(Entry, pairs)
+            yield from map(DictionaryEntry, pairs)
         elif first or second:
             skipped["one side empty"] += 1

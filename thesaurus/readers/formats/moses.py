@@ -4,14 +4,14 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from thesaurus.data.sources import Reading, SourceSpec
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import language_in_name, require_language, settle
 from thesaurus.readers.segments import side_by_side, text_reading
 from thesaurus.readers.text import damaged, decode_lines, require_file, stream_blocks
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     members = _pair_in(path, spec.langs)
     langs = settle(path, [_language(member) for member in members], spec.langs)

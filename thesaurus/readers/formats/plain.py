@@ -1,13 +1,13 @@
 """Plain text with a segment on each line: one file, or two that are aligned line by line."""
 
-from thesaurus.data.sources import Reading, SourceSpec
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import language_in_name, settle
 from thesaurus.readers.segments import side_by_side, text_reading
 from thesaurus.readers.text import read_lines
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     is_pair = len(spec.paths) == 2
     if len(spec.langs) == 2 and not is_pair:
         raise ThesaurusError(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polib
 
-from thesaurus.data.sources import Reading, SourceSpec
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.languages import language_in_name, settle, tag_in_heading
@@ -19,7 +19,7 @@ _LEADING_ACCELERATOR = re.compile(r"(?<![\w&])&[^\W\d_]\w*+(?![;=])")
 _ACCELERATOR = re.compile(r"&(&)|(?<=[A-Z])&(?=[A-Z])")
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     catalogue = _parse(path, spec.encoding)
     if not any(entry.msgstr or any(entry.msgstr_plural.values()) for entry in catalogue):

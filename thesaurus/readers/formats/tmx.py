@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
-from thesaurus.data.sources import Reading, SourceSpec
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import covers, language_of, normal_tag, require_language, settle
 from thesaurus.readers.segments import text_reading
@@ -18,7 +18,7 @@ _UNITS_SURVEYED = 1_000
 _normal_tag = lru_cache(maxsize=1024)(normal_tag)
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     langs = tuple(map(require_language, spec.langs)) or _languages_in(spec)
     wanted = tuple(map(normal_tag, spec.langs)) or langs

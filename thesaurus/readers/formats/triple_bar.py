@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from thesaurus.data.sources import Reading, SourceSpec
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.languages import pair_in_name, settle, tag_in_heading
@@ -10,7 +10,7 @@ from thesaurus.readers.segments import text_reading
 from thesaurus.readers.text import read_lines
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     header = [tag_in_heading(side) for side in next(_rows(spec), ["", ""])]
     has_header = all(header) and header[0] != header[1]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from thesaurus.cache import cache_folder
-from thesaurus.data.sources import Reading, SourceSpec, Synset
+from thesaurus.data.sources import OpenedSource, SourceSpec, Synset
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.detect import is_wordnet_id
@@ -17,7 +17,7 @@ from thesaurus.readers.xml import Element, local_name, stream_elements
 _POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     if is_wordnet_id(path):
         spec = replace(spec, name=spec.name or str(path))  # the dot in omw-fr:1.4 is no suffix
@@ -34,7 +34,7 @@ def read(spec: SourceSpec) -> Reading:
         raise ThesaurusError(f"{path} has the languages {', '.join(tags)}. Pick one with --lang.")
     langs = settle(path, tags[:1], spec.langs)
     synsets = (synset for tag in tags for synset in by_language[tag])
-    return Reading(source_name(spec), "wordnet", langs, synsets)
+    return OpenedSource(source_name(spec), "wordnet", langs, synsets)
 
 
 def _read_lmf(path: Path, encoding: str | None) -> dict[str, list[Synset]]:

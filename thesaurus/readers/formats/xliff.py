@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from thesaurus.data.sources import Reading, SourceSpec
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import covers, language_of, normal_tag, settle
 from thesaurus.readers.segments import text_reading
@@ -17,7 +17,7 @@ _NOT_BEGUN = ("new", "initial", "needs-translation")
 _SDL_DOUBTFUL = ("Draft", "RejectedTranslation", "RejectedSignOff")
 
 
-def read(spec: SourceSpec) -> Reading:
+def read(spec: SourceSpec) -> OpenedSource:
     declared = _declared_pairs(spec)
     chosen = _choose(spec, declared)
     langs = settle(spec.paths[0], chosen[0], spec.langs)

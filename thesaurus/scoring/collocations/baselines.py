@@ -13,7 +13,7 @@ from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, Tokens
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.collocations.extract import Collocations, weighted_mutual_information
 from thesaurus.scoring.text import StoredText, sides_in
-from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.vocabulary import Vocabulary
 
 _FEATURES = (Relation.OBJECT, Relation.ADJECTIVE, Relation.ADVERB, Relation.SUBJECT)
 
@@ -21,10 +21,10 @@ _FEATURES = (Relation.OBJECT, Relation.ADJECTIVE, Relation.ADVERB, Relation.SUBJ
 class LinSimilarity:
     """The WMI of shared dependency features, summed over both words, over that of all theirs."""
 
-    def __init__(self, lexis: Lexis) -> None:
+    def __init__(self, vocab: Vocabulary) -> None:
         parts = []
         for relation in _FEATURES:
-            triples = lexis.dependencies(relation)
+            triples = vocab.dependencies(relation)
             wmi = sparse.with_values(triples, weighted_mutual_information(triples))
             wmi = sparse.keep(wmi, wmi.data > 0)
             parts += [wmi, wmi.T.tocsr()]
@@ -40,23 +40,23 @@ class LinSimilarity:
 
 
 def _occurrences(
-    lexis: Lexis, found: Collocations, tokens: Tokens
+    vocab: Vocabulary, found: Collocations, tokens: Tokens
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each token's word; and of each occurrence of a collocation, its dependent and its index."""
-    words = positions(lexis.keys, tokens.words.values)[tokens.words.ids]
+    words = positions(vocab.keys, tokens.words.values)[tokens.words.ids]
     dependents = np.flatnonzero(tokens.relations == evidence.COLLOCATIONS[found.relation])
     index = found.find(words[tokens.heads[dependents]], words[dependents])
     return words, dependents[index >= 0], index[index >= 0]
 
 
-def context_vectors(lexis: Lexis, found: Collocations, text: StoredText) -> csr_array:
+def context_vectors(vocab: Vocabulary, found: Collocations, text: StoredText) -> csr_array:
     """The other content words of the sentences in which each collocation occurs."""
-    counts = csr_array((len(found), lexis.size), dtype=np.float32)
-    for tokens in sides_in(text, lexis.lang):
-        words, dependents, index = _occurrences(lexis, found, tokens)
+    counts = csr_array((len(found), vocab.size), dtype=np.float32)
+    for tokens in sides_in(text, vocab.lang):
+        words, dependents, index = _occurrences(vocab, found, tokens)
         content, sentences = tokens.pos.isin(CONTENT), len(tokens.lengths)
         where = _ones(index, tokens.sentences[dependents], (len(found), sentences))
-        counts += where @ _ones(tokens.sentences[content], words[content], (sentences, lexis.size))
+        counts += where @ _ones(tokens.sentences[content], words[content], (sentences, vocab.size))
     rows = sparse.row_of(counts)
     own = (counts.indices == found.heads[rows]) | (counts.indices == found.dependents[rows])
     return vectors.ppmi_vectors(sparse.keep(counts, ~own), np.ones(len(found), bool))
@@ -66,28 +66,30 @@ def _ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_
     return coo_array((np.ones(len(rows), np.float32), (rows, columns)), shape).tocsr()
 
 
-def bilingual_pairs(lexis: Lexis, found: Collocations, text: StoredText) -> set[tuple[int, int]]:
+def bilingual_pairs(
+    vocab: Vocabulary, found: Collocations, text: StoredText
+) -> set[tuple[int, int]]:
     """Collocations that are each linked to the same foreign collocation more than once."""
     by_foreign = defaultdict(list)
-    for (index, foreign), count in Counter(_linked(lexis, found, text)).items():
+    for (index, foreign), count in Counter(_linked(vocab, found, text)).items():
         if count > 1:
             by_foreign[foreign].append(index)
     return {pair for group in by_foreign.values() for pair in combinations(sorted(group), 2)}
 
 
 def _linked(
-    lexis: Lexis, found: Collocations, text: StoredText
+    vocab: Vocabulary, found: Collocations, text: StoredText
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
-    pivots = {bridge.lang for bridge in lexis.bridges}
-    for langs, sides, links in text(lexis.lang):
-        side = langs.index(lexis.lang)
+    pivots = {via.lang for via in vocab.pivot_languages}
+    for langs, sides, links in text(vocab.lang):
+        side = langs.index(vocab.lang)
         if links is None or langs[1 - side] not in pivots:
             continue
         ours, theirs = sides[side], sides[1 - side]
         firm = links.weights > CERTAIN / 2
         partner = np.full(len(ours.moves), -1)
         partner[links.tokens[side, firm]] = links.tokens[1 - side, firm]
-        _, dependents, index = _occurrences(lexis, found, ours)
+        _, dependents, index = _occurrences(vocab, found, ours)
         head, dependent = partner[ours.heads[dependents]], partner[dependents]
         same = (dependent >= 0) & (theirs.heads[dependent] == head)
         same &= theirs.relations[dependent] == evidence.COLLOCATIONS[found.relation]

@@ -10,7 +10,7 @@ from thesaurus.arrays import evidence
 from thesaurus.arrays.tally import positions
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import cached_property
-from thesaurus.scoring.vocabulary import Lexis, selector
+from thesaurus.scoring.vocabulary import Vocabulary, selector
 
 
 @dataclass(frozen=True)
@@ -47,35 +47,35 @@ def weighted_mutual_information(triples: csr_array) -> np.ndarray:
     return triples.data * sparse.pmi(triples) / np.log(2)
 
 
-def extract(lexis: Lexis, relation: str) -> Collocations:
-    triples = lexis.dependencies(evidence.COLLOCATIONS[relation])
+def extract(vocab: Vocabulary, relation: str) -> Collocations:
+    triples = vocab.dependencies(evidence.COLLOCATIONS[relation])
     if relation == "verb-adverb":
-        triples = triples @ selector(_usual_reading(lexis, sparse.column_sums(triples)), lexis.size)
+        triples = triples @ selector(_usual_reading(vocab, sparse.column_sums(triples)), vocab.size)
         triples.sort_indices()
     wmi = weighted_mutual_information(triples)
     heads, dependents = sparse.row_of(triples), triples.indices
     totals = sparse.row_sums(triples)[heads] + sparse.column_sums(triples)[dependents]
     log_dice = 14 + np.log2(2 * triples.data / totals)  # Rychlý 2008
-    settings = lexis.settings
+    settings = vocab.settings
     one_short = triples.data == max(settings.collocation_count - 1, 2)
     kept = (triples.data >= settings.collocation_count) & (wmi >= settings.collocation_wmi)
     kept |= one_short & (wmi >= 3 * settings.collocation_wmi)
-    kept &= lexis.listed[heads] & lexis.listed[dependents]
+    kept &= vocab.listed[heads] & vocab.listed[dependents]
     return Collocations(relation, sparse.keep(triples, kept), wmi[kept], log_dice[kept])
 
 
-def _usual_reading(lexis: Lexis, counts: np.ndarray) -> np.ndarray:
+def _usual_reading(vocab: Vocabulary, counts: np.ndarray) -> np.ndarray:
     """An adverb may be tagged as an adjective too. Each word maps to its lemma's commoner tag."""
     order = np.argsort(-counts, kind="stable")
-    _, first = np.unique(lexis.lemma_column.ids[order], return_index=True)
-    return order[first][lexis.lemma_column.ids]
+    _, first = np.unique(vocab.lemma_column.ids[order], return_index=True)
+    return order[first][vocab.lemma_column.ids]
 
 
-def wordnet_synonyms(lexis: Lexis) -> csr_array:
-    key = evidence.wordnet(lexis.lang)
-    members = lexis.tally.get(key).astype(np.float32)
+def wordnet_synonyms(vocab: Vocabulary) -> csr_array:
+    key = evidence.wordnet(vocab.lang)
+    members = vocab.tally.get(key).astype(np.float32)
     synsets = (
-        selector(positions(lexis.tally.axes.get(key.rows, ()), lexis.keys), members.shape[0])
+        selector(positions(vocab.tally.axes.get(key.rows, ()), vocab.keys), members.shape[0])
         @ members
     )
     return synsets @ synsets.T.tocsr()

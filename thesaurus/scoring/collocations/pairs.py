@@ -45,33 +45,37 @@ class Pairs:
 
 class CollocationScorer:
     def __init__(self, candidates: Candidates, synonyms: Synonyms, text: StoredText) -> None:
-        self._candidates, self._text, self.lexis = candidates, text, candidates.lexis
-        lexis, settings = self.lexis, self.lexis.settings
+        self._candidates, self._text, self.vocab = candidates, text, candidates.vocab
+        vocab, settings = self.vocab, self.vocab.settings
         self.method = settings.collocation_method
         self.threshold = settings.collocation_threshold or THRESHOLDS[self.method]
-        self.found = {relation: extract(lexis, relation) for relation in evidence.COLLOCATIONS}
-        self._word_scores = synonyms.matrix(lexis.size)
-        self._wordnet = wordnet_synonyms(lexis)
+        self.found = {relation: extract(vocab, relation) for relation in evidence.COLLOCATIONS}
+        self._word_scores = synonyms.matrix(vocab.size)
+        self._wordnet = wordnet_synonyms(vocab)
         self._choices = self._wordnet
         if self.method == "combined" or not self._wordnet.nnz:
             own = sparse.keep(self._word_scores, self._word_scores.data >= LEAST_WORD_SCORE)
             self._choices = self._wordnet + own
-        self._probabilities = [translation_probabilities(lexis, bridge) for bridge in lexis.bridges]
+        self._probabilities = [
+            translation_probabilities(vocab, via) for via in vocab.pivot_languages
+        ]
 
     def translate(self, found: Collocations) -> list[Translated]:
         return [
-            Translated(self.lexis, bridge, probabilities, found)
-            for bridge, probabilities in zip(self.lexis.bridges, self._probabilities, strict=True)
+            Translated(self.vocab, via, probabilities, found)
+            for via, probabilities in zip(
+                self.vocab.pivot_languages, self._probabilities, strict=True
+            )
         ]
 
     def pairs(self, found: Collocations, translated: list[Translated]) -> Pairs:
         if self.method == "bilingual":
-            linked = sorted(baselines.bilingual_pairs(self.lexis, found, self._text))
+            linked = sorted(baselines.bilingual_pairs(self.vocab, found, self._text))
             first, second = np.array(linked, int).reshape(-1, 2).T
             return Pairs(first, second, np.ones(len(first)))
         first, second = expand(found, self._choices)
         if self.method == "context":
-            contexts = baselines.context_vectors(self.lexis, found, self._text)
+            contexts = baselines.context_vectors(self.vocab, found, self._text)
             scores = sparse.pair_dots(contexts, contexts, first, second)
         elif self.method == "components":
             heads, dependents = _parts(found, first, second)
@@ -90,7 +94,7 @@ class CollocationScorer:
 
     @cached_property
     def _lin(self) -> baselines.LinSimilarity:
-        return baselines.LinSimilarity(self.lexis)
+        return baselines.LinSimilarity(self.vocab)
 
     def features(
         self,
@@ -130,7 +134,7 @@ class CollocationScorer:
 
     @cached_property
     def _entropy(self) -> np.ndarray:
-        return sparse.entropy(self.lexis.forward)
+        return sparse.entropy(self.vocab.forward)
 
     def _synset_share(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
         """The log of the cosine between the words' synsets; a typical value if they share none."""

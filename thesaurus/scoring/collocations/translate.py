@@ -14,20 +14,20 @@ from scipy.sparse import csr_array
 from thesaurus.arrays import evidence
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations.extract import Collocations, through
-from thesaurus.scoring.vocabulary import Bridge, Lexis, selector
+from thesaurus.scoring.vocabulary import PivotLanguage, Vocabulary, selector
 
 LEAST_LINKS = 0.5
 
 
-def translation_probabilities(lexis: Lexis, bridge: Bridge) -> csr_array:
+def translation_probabilities(vocab: Vocabulary, via: PivotLanguage) -> csr_array:
     """p(e|c) = (count(e,c) + 0.5) / (count(c) + 0.5 * the number of translations of c).
 
     Counted by lemma, as a dictionary has no parts of speech, and given for each pair of words.
     """
-    lemmas = selector(lexis.lemma_column.ids, len(lexis.lemma_column.values))
-    pivots = selector(bridge.pivot_of, len(bridge.pivots))
-    links = (lemmas.T @ bridge.links @ pivots).tocsr()
-    allowed = (sparse.keep(links, links.data >= LEAST_LINKS) + lemmas.T @ bridge.entries).sign()
+    lemmas = selector(vocab.lemma_column.ids, len(vocab.lemma_column.values))
+    pivots = selector(via.pivot_of, len(via.pivots))
+    links = (lemmas.T @ via.links @ pivots).tocsr()
+    allowed = (sparse.keep(links, links.data >= LEAST_LINKS) + lemmas.T @ via.entries).sign()
     smoothed = (links * allowed + 0.5 * allowed).tocsr()
     totals = sparse.column_sums(smoothed)
     return (
@@ -39,13 +39,13 @@ def translation_probabilities(lexis: Lexis, bridge: Bridge) -> csr_array:
 
 class Translated:
     def __init__(
-        self, lexis: Lexis, bridge: Bridge, probabilities: csr_array, found: Collocations
+        self, vocab: Vocabulary, via: PivotLanguage, probabilities: csr_array, found: Collocations
     ) -> None:
-        self.lang, self._found = bridge.lang, found
-        key = evidence.dependencies(bridge.lang, evidence.COLLOCATIONS[found.relation])
-        self.triples = lexis.tally.get(key).astype(np.float32)
+        self.lang, self._found = via.lang, found
+        key = evidence.dependencies(via.lang, evidence.COLLOCATIONS[found.relation])
+        self.triples = vocab.tally.get(key).astype(np.float32)
         total = max(self.triples.sum(), 1)
-        share = lexis.settings.collocation_lambda
+        share = vocab.settings.collocation_lambda
         p_head, p_dependent = (
             sparse.row_sums(self.triples) / total,
             sparse.column_sums(self.triples) / total,

@@ -8,7 +8,7 @@ from thesaurus.arrays.tokens import CONTENT
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.vectors import root_vectors
-from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.spelling import Spelling
 
 LEAST_OCCURRENCES = 1.5  # of a candidate; a phrase's are its soft links
@@ -16,37 +16,37 @@ CLOSEST = 15  # neighbours through which the two-step pivot goes
 
 
 class Candidates:
-    def __init__(self, lexis: Lexis) -> None:
-        self.lexis = lexis
-        self.linked = sparse.row_sums(lexis.translations)
-        self.queries = lexis.listed & (lexis.frequency >= lexis.settings.min_frequency)
-        occurrences = np.maximum(lexis.frequency, self.linked * lexis.is_phrase)
+    def __init__(self, vocab: Vocabulary) -> None:
+        self.vocab = vocab
+        self.linked = sparse.row_sums(vocab.translations)
+        self.queries = vocab.listed & (vocab.frequency >= vocab.settings.min_frequency)
+        occurrences = np.maximum(vocab.frequency, self.linked * vocab.is_phrase)
         usable = (occurrences >= LEAST_OCCURRENCES) | self.queries
-        self.active = usable & lexis.pos.isin(CONTENT) & (self.linked > 0) & ~self._mistagged()
-        classes = lexis.pos
-        if lexis.lang == "de":  # every German adjective is an adverb too
+        self.active = usable & vocab.pos.isin(CONTENT) & (self.linked > 0) & ~self._mistagged()
+        classes = vocab.pos
+        if vocab.lang == "de":  # every German adjective is an adverb too
             classes = classes.fill(classes.isin({"ADV"}), "ADJ").compact()
         self.groups = np.where(self.active, classes.ids, -1)
-        self.spelling = Spelling(lexis, self.active)
+        self.spelling = Spelling(vocab, self.active)
 
     def _mistagged(self) -> np.ndarray:
         """A name or function word now and then gets the tag of a content word."""
-        lexis = self.lexis
-        lemma = number(lexis.folded.values)[lexis.folded.ids]
-        as_name = np.bincount(lemma, lexis.frequency * lexis.pos.isin({"PROPN"}))[lemma]
-        is_name = lexis.lemma_column.test(lambda word: word[:1].isupper())
-        return is_name & (lexis.frequency < as_name)
+        vocab = self.vocab
+        lemma = number(vocab.folded.values)[vocab.folded.ids]
+        as_name = np.bincount(lemma, vocab.frequency * vocab.pos.isin({"PROPN"}))[lemma]
+        is_name = vocab.lemma_column.test(lambda word: word[:1].isupper())
+        return is_name & (vocab.frequency < as_name)
 
     @cached_property
     def pivoted(self) -> csr_array:
         """p(e2|e1) = the sum over pivots f of p(f|e1) p(e2|f)."""
-        lexis = self.lexis
-        return self._best(lexis.forward, lexis.backward, lexis.settings.candidates)
+        vocab = self.vocab
+        return self._best(vocab.forward, vocab.backward, vocab.settings.candidates)
 
     @cached_property
     def profiles(self) -> csr_array:
         """Square-rooted translation counts of length 1."""
-        return root_vectors(self.lexis.translations)
+        return root_vectors(self.vocab.translations)
 
     @cached_property
     def alike(self) -> csr_array:
@@ -70,7 +70,7 @@ class Candidates:
         unfit = self.spelling.repeats(words, others)
         if beyond_the_paper:
             # A phrasal verb is a word of its own, and often means what its base verb means.
-            verbs = self.lexis.pos.isin({"VERB"}) & self.lexis.listed
+            verbs = self.vocab.pos.isin({"VERB"}) & self.vocab.listed
             identity = self.spelling.identity
             unfit &= ~(verbs[words] & verbs[others] & (identity[words] != identity[others]))
             unfit |= self.spelling.copies(words, others) | self.spelling.opposed(words, others)

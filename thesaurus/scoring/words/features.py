@@ -30,7 +30,7 @@ _JOINT = {"window": 0.7, "adjacent": 0.5, "syntax": 0.7}  # their weights in the
 
 class Features:
     def __init__(self, candidates: Candidates, jobs: int = 1) -> None:
-        self._candidates, self._lexis = candidates, candidates.lexis
+        self._candidates, self._lexis = candidates, candidates.vocab
         self._used = candidates.active.copy()
         self._used[self._lexis.heads[candidates.active]] = True
         in_parallel(jobs, call, (self._prepare_translations, self._prepare_contexts))
@@ -41,19 +41,19 @@ class Features:
         self._properties = {name: v.astype(np.float32) for name, v in self._word_properties()}
 
     def _prepare_translations(self) -> None:
-        lexis, candidates = self._lexis, self._candidates
-        counts, links = lexis.translations, lexis.links
-        back, step = lexis.backward.T.tocsr(), probabilities(candidates.pivoted)
+        vocab, candidates = self._lexis, self._candidates
+        counts, links = vocab.translations, vocab.links
+        back, step = vocab.backward.T.tocsr(), probabilities(candidates.pivoted)
         step_back = step.T.tocsr()
         self._products = {
-            "pivot": (lexis.forward, back),
-            "pivot_reversed": (back, lexis.forward),
-            "same_pivot": (lexis.forward, lexis.forward),
+            "pivot": (vocab.forward, back),
+            "pivot_reversed": (back, vocab.forward),
+            "same_pivot": (vocab.forward, vocab.forward),
             "word_pivot": (probabilities(links), probabilities(links.T.tocsr()).T.tocsr()),
         }
         self._steps = step, step_back
         self._overlaps = {
-            "shared_probability": (lexis.forward, 1e-3),
+            "shared_probability": (vocab.forward, 1e-3),
             "shared_links": (counts, 0.05),
             "shared_pivots": (with_values(counts, counts.data.clip(0, 1)), 0.1),
             "shared_firm_pivots": (with_values(counts, (counts.data - 1).clip(0, 2) / 2), 0.1),
@@ -63,11 +63,11 @@ class Features:
         # Words that begin alike (decide, decision) pool their translations, cut likewise.
         self._family = number(
             lemma[: min(max(len(lemma) - 2, 4), 7)] if used else ""
-            for lemma, used in zip(lexis.folded.tolist(), candidates.active.tolist(), strict=True)
+            for lemma, used in zip(vocab.folded.tolist(), candidates.active.tolist(), strict=True)
         )
-        stems = number(pivot[:5].lower() for b in lexis.bridges for pivot in b.pivots)
+        stems = number(pivot[:5].lower() for b in vocab.pivot_languages for pivot in b.pivots)
         pooled = (
-            selector(self._family, lexis.size).T.tocsr() @ profiles @ selector(stems, len(stems))
+            selector(self._family, vocab.size).T.tocsr() @ profiles @ selector(stems, len(stems))
         )
         self._family_profiles = vectors.root_vectors(sparse.strongest(pooled, 60))
         self._smoothed = unit_rows(profiles + 0.7 * unit_rows(borrowed))
@@ -81,18 +81,18 @@ class Features:
         }
 
     def _prepare_contexts(self) -> None:
-        lexis = self._lexis
-        conjuncts = lexis.dependencies(Relation.CONJUNCT)
+        vocab = self._lexis
+        conjuncts = vocab.dependencies(Relation.CONJUNCT)
         conjuncts = conjuncts + conjuncts.T
-        arguments = [lexis.dependencies(relation) for relation in _ARGUMENTS]
+        arguments = [vocab.dependencies(relation) for relation in _ARGUMENTS]
         slots = arguments + [matrix.T.tocsr() for matrix in arguments]
-        beside = hstack([lexis.adjacent, lexis.adjacent.T.tocsr()], format="csr")
-        is_function = np.tile(~lexis.pos.isin(LEXICAL), 2)
+        beside = hstack([vocab.adjacent, vocab.adjacent.T.tocsr()], format="csr")
+        is_function = np.tile(~vocab.pos.isin(LEXICAL), 2)
         slot_totals = csr_array(np.column_stack([row_sums(slot) for slot in slots]))
-        frames = hstack([lexis.dependencies(Relation.FRAME), slot_totals], format="csr")
+        frames = hstack([vocab.dependencies(Relation.FRAME), slot_totals], format="csr")
         window, adjacent, syntax = (
             vectors.ppmi_vectors(counts, self._used)
-            for counts in (lexis.window, beside, hstack([*slots, conjuncts], format="csr"))
+            for counts in (vocab.window, beside, hstack([*slots, conjuncts], format="csr"))
         )
         self._contexts = {
             "window": window,
@@ -105,37 +105,37 @@ class Features:
         }
         self._together = {
             "conjoined": conjuncts,
-            "side_by_side": lexis.adjacent + lexis.adjacent.T,
+            "side_by_side": vocab.adjacent + vocab.adjacent.T,
             "dependent": sum(slots[1:], slots[0]),
         }
-        self._window_totals = row_sums(lexis.window)
+        self._window_totals = row_sums(vocab.window)
         self._variety = (np.diff(beside.indptr) + 1) / (row_sums(beside) + 1)
 
     def _word_properties(self) -> Iterator[Feature]:
-        lexis, candidates = self._lexis, self._candidates
-        translated = lexis.tally.get(evidence.translated(lexis.lang)).sum(axis=1)
+        vocab, candidates = self._lexis, self._candidates
+        translated = vocab.tally.get(evidence.translated(vocab.lang)).sum(axis=1)
         chances = np.maximum(translated, candidates.linked)
-        lemma = lexis.lemma_column.ids
+        lemma = vocab.lemma_column.ids
         yield "frequency", np.log1p(chances)
         yield "share_linked", candidates.linked / (chances + 0.5)
-        yield "entropy", sparse.entropy(lexis.forward)
+        yield "entropy", sparse.entropy(vocab.forward)
         yield "pivots", np.log(row_sums(self._overlaps["shared_pivots"][0]) + 0.5)
-        yield "self_pivot", np.log(row_sums(lexis.forward * self._products["pivot"][1]) + 1e-3)
+        yield "self_pivot", np.log(row_sums(vocab.forward * self._products["pivot"][1]) + 1e-3)
         yield "pivot_mass", np.log(row_sums(candidates.pivoted) + 1e-4)
         yield (
             "share_of_pos",
-            (lexis.frequency + 0.5) / (np.bincount(lemma, lexis.frequency)[lemma] + 0.5),
+            (vocab.frequency + 0.5) / (np.bincount(lemma, vocab.frequency)[lemma] + 0.5),
         )
         yield "length", np.log1p(candidates.spelling.lengths)
-        yield "is_phrase", lexis.is_phrase
+        yield "is_phrase", vocab.is_phrase
         yield "is_compound", candidates.spelling.parts[0] >= 0
         yield "hubness", np.log(sparse.column_sums(candidates.alike) + 0.1)
         yield "popularity", np.log(sparse.column_sums(self._steps[0]) + 0.1)
         yield "crowding", np.log1p(row_sums(candidates.alike))
-        yield "sentence_length", np.log((self._window_totals + 3) / (lexis.frequency + 1))
-        yield "contexts", np.log1p(self._window_totals[lexis.heads])
+        yield "sentence_length", np.log((self._window_totals + 3) / (vocab.frequency + 1))
+        yield "contexts", np.log1p(self._window_totals[vocab.heads])
         yield "context_variety", self._variety
-        yield "forms", np.log1p(np.diff(lexis.tally.get(evidence.forms(lexis.lang)).indptr))
+        yield "forms", np.log1p(np.diff(vocab.tally.get(evidence.forms(vocab.lang)).indptr))
 
     def of(self, words: np.ndarray, others: np.ndarray) -> dict[str, np.ndarray]:
         """For pairs in order of word, with all of each word's candidates."""

@@ -8,7 +8,7 @@ from scipy.sparse import coo_array, csr_array
 
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.threads import in_parallel
-from thesaurus.scoring.vocabulary import Lexis
+from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.candidates import Candidates
 from thesaurus.scoring.words.features import Features, least_scores
 from thesaurus.scoring.words.ranker import Ranker
@@ -42,7 +42,7 @@ def find_synonyms(
     perplexity: PairScorer,
     jobs: int,
 ) -> Synonyms:
-    lexis, settings = candidates.lexis, candidates.lexis.settings
+    vocab, settings = candidates.vocab, candidates.vocab.settings
     words, others = candidates.pairs(wanted, beyond_the_paper=method == "learned")
     if not len(words):
         return Synonyms(words, others, np.empty(0, np.float32))
@@ -56,7 +56,7 @@ def find_synonyms(
         return ranked_learned(candidates, Synonyms(words, others, scores))
     scores = pivot = sparse.values_at(candidates.pivoted, words, others)
     if method == "cosine":
-        scores = pivot * context_cosine(lexis, words, others) ** settings.cosine_power
+        scores = pivot * context_cosine(vocab, words, others) ** settings.cosine_power
     elif method == "lm":
         scores = pivot + settings.lm_alpha / perplexity(words, others)
     # Ties, as between cosines of 0 in a small corpus, go to the pivot probability.
@@ -70,9 +70,9 @@ def learned_scores(ranker: Ranker, features: Mapping[str, np.ndarray]) -> np.nda
 
 
 def ranked_learned(candidates: Candidates, found: Synonyms) -> Synonyms:
-    found = found[(found.scores > 0) & (found.scores >= candidates.lexis.settings.min_score)]
+    found = found[(found.scores > 0) & (found.scores >= candidates.vocab.settings.min_score)]
     # "Not fair" is often translated as "unjust" is, but "just" then scores higher.
-    size, spelling = candidates.lexis.size, candidates.spelling
+    size, spelling = candidates.vocab.size, candidates.spelling
     identities = spelling.identity[found.others]
     scores = csr_array((found.scores, (found.words, identities)), (size, size))
     rivals = sparse.pair_dots(scores, spelling.negations, found.words, identities)
@@ -82,19 +82,19 @@ def ranked_learned(candidates: Candidates, found: Synonyms) -> Synonyms:
 def ranked(candidates: Candidates, found: Synonyms) -> Synonyms:
     """Best first, with one entry for the same words in any order."""
     found = found[sparse.order_within(found.words, found.scores)]
-    found = found[sparse.places(found.words) < 2 * candidates.lexis.settings.synonyms]
+    found = found[sparse.places(found.words) < 2 * candidates.vocab.settings.synonyms]
     identity = candidates.spelling.identity
     entries = found.words.astype(np.int64) << 32 | identity[found.others]
     found = found[np.sort(np.unique(entries, return_index=True)[1])]
-    found = found[sparse.places(found.words) < candidates.lexis.settings.synonyms]
+    found = found[sparse.places(found.words) < candidates.vocab.settings.synonyms]
     return Synonyms(found.words, found.others, found.scores.clip(0, 1))
 
 
-def context_cosine(lexis: Lexis, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-    heads = lexis.heads[words], lexis.heads[others]
-    used = np.zeros(lexis.size, bool)
+def context_cosine(vocab: Vocabulary, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+    heads = vocab.heads[words], vocab.heads[others]
+    used = np.zeros(vocab.size, bool)
     used[np.concatenate(heads)] = True
-    contexts = vectors.lmi_vectors(lexis.window, used)
+    contexts = vectors.lmi_vectors(vocab.window, used)
     return sparse.pair_dots(contexts, contexts, *heads)
 
 

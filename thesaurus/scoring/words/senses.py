@@ -30,7 +30,7 @@ class Senses:
 
 def find_senses(candidates: Candidates, synonyms: Synonyms) -> Senses:
     words, row = np.unique(synonyms.words, return_inverse=True)
-    pivots, counts = _top_translations(candidates.lexis.translations[words])
+    pivots, counts = _top_translations(candidates.vocab.translations[words])
     groups = _group(candidates, words, pivots, counts)
 
     # A synonym goes where it shares most; one that shares nothing, with the largest group.
@@ -68,7 +68,7 @@ def _group(
     groups = np.where(counts > 0, 0, -1)
     rich = np.flatnonzero(counts[:, 1:].sum(axis=1) >= LEAST_LINKS)
     similarity = _similarities(candidates, words[rich], pivots[rich], counts[rich] > 0)
-    merged = _cluster(similarity, counts[rich], candidates.lexis.settings.sense_similarity)
+    merged = _cluster(similarity, counts[rich], candidates.vocab.settings.sense_similarity)
     # Stray links are many and small, and do not add up to a sense.
     links = _sum_by_group(counts[rich] * (counts[rich] > 1.2), merged)
     is_sense = (links >= LEAST_LINKS) & (links >= LEAST_SHARE * links.sum(axis=1, keepdims=True))
@@ -82,7 +82,7 @@ def _similarities(
     candidates: Candidates, words: np.ndarray, pivots: np.ndarray, present: np.ndarray
 ) -> np.ndarray:
     """The cosine between each two translations of a word, leaving out the word itself."""
-    back = root_vectors(candidates.lexis.translations.T.tocsr())
+    back = root_vectors(candidates.vocab.translations.T.tocsr())
     own = _grid(back.T.tocsr(), words[:, None], pivots)[:, 0]
     row, a, b = np.nonzero(np.triu(present[:, :, None] & present[:, None, :], 1))
     dots = sparse.pair_dots(back, back, pivots[row, a], pivots[row, b]) - own[row, a] * own[row, b]

@@ -9,7 +9,7 @@ from thesaurus.arrays.column import number, offsets
 from thesaurus.arrays.tally import positions
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import cached_property
-from thesaurus.scoring.vocabulary import Lexis, selector
+from thesaurus.scoring.vocabulary import Vocabulary, selector
 
 # Pairs of affixes that, on one stem, make opposites or mere inflections. The first may be empty.
 _NEGATING_PREFIXES = (
@@ -28,24 +28,24 @@ SHORTEST_STEM = 3
 
 
 class Spelling:
-    def __init__(self, lexis: Lexis, active: np.ndarray) -> None:
-        self._lexis = lexis
-        folded = zip(lexis.folded.tolist(), active.tolist(), strict=True)
+    def __init__(self, vocab: Vocabulary, active: np.ndarray) -> None:
+        self._lexis = vocab
+        folded = zip(vocab.folded.tolist(), active.tolist(), strict=True)
         self._folded = [lemma if used else "" for lemma, used in folded]
-        self.lengths = np.fromiter(map(len, self._folded), np.int64, lexis.size)
+        self.lengths = np.fromiter(map(len, self._folded), np.int64, vocab.size)
         self._starts = offsets(self.lengths)
         self._letters = np.frombuffer("".join(self._folded).encode("utf-32-le"), np.uint32)
 
     @cached_property
     def parts(self) -> np.ndarray:
         """The modifier and the head of each compound; -1 where there is none."""
-        lexis = self._lexis
-        common = np.flatnonzero((self.lengths > 0) & (lexis.frequency >= 3))
-        common = common[np.argsort(lexis.frequency[common], kind="stable")].tolist()
-        pos = lexis.pos.ids.tolist()
+        vocab = self._lexis
+        common = np.flatnonzero((self.lengths > 0) & (vocab.frequency >= 3))
+        common = common[np.argsort(vocab.frequency[common], kind="stable")].tolist()
+        pos = vocab.pos.ids.tolist()
         heads = {(self._folded[i], pos[i]): i for i in common}
         modifiers = {self._folded[i]: i for i in common}
-        parts = np.full((2, lexis.size), -1)
+        parts = np.full((2, vocab.size), -1)
         for word in np.flatnonzero(self.lengths >= 2 * SHORTEST_STEM).tolist():
             text = self._folded[word]
             for cut in range(SHORTEST_STEM, len(text) - SHORTEST_STEM):
@@ -81,18 +81,18 @@ class Spelling:
 
     def copies(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
         """One is an inflected form of the other, or a rare slip of one letter."""
-        lexis = self._lexis
-        key = evidence.forms(lexis.lang)
-        forms, spellings = lexis.tally.get(key), lexis.tally.axes.get(key.columns, [])
-        lemma_of_form = positions(lexis.lemma_column.values, spellings)
-        as_lemmas = forms.astype(np.float32) @ selector(lemma_of_form, lexis.size)
-        lemma = lexis.lemma_column.ids
+        vocab = self._lexis
+        key = evidence.forms(vocab.lang)
+        forms, spellings = vocab.tally.get(key), vocab.tally.axes.get(key.columns, [])
+        lemma_of_form = positions(vocab.lemma_column.values, spellings)
+        as_lemmas = forms.astype(np.float32) @ selector(lemma_of_form, vocab.size)
+        lemma = vocab.lemma_column.ids
         inflected = sparse.values_at(as_lemmas, words, lemma[others])
         inflected += sparse.values_at(as_lemmas, others, lemma[words])
         longest = np.maximum(self.lengths[words], self.lengths[others])
         one_off = (self.shared_ends(words, others).sum(axis=0) >= longest - 1) & (longest > 5)
-        rarer = np.minimum(lexis.frequency[words], lexis.frequency[others])
-        commoner = np.maximum(lexis.frequency[words], lexis.frequency[others])
+        rarer = np.minimum(vocab.frequency[words], vocab.frequency[others])
+        commoner = np.maximum(vocab.frequency[words], vocab.frequency[others])
         return (inflected > 0) | (one_off & (rarer < np.maximum(commoner / 10, 5)))
 
     def opposed(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
