@@ -12,13 +12,13 @@ from thesaurus.arrays.column import Column
 from thesaurus.arrays.tokens import Tokens
 from thesaurus.data.sources import ParsedWord
 from thesaurus.errors import ThesaurusError
+from thesaurus.language import profile_of
 
 _PREPARE: dict[str, Callable[[Parse], Tokens]] = {
     "de": german.prepare,
     "en": english.prepare,
     "zh": chinese.prepare,
 }
-_PARTICLE_FIRST = frozenset({"de", "nl", "af", "hu"})
 MAX_REMEMBERED_WORDS = 250_000  # a parser's memory grows with every new word it meets
 
 _parsers: dict[tuple[str, str], TextParser] = {}
@@ -45,7 +45,9 @@ def annotate(lang: str, annotator: str, texts: Sequence[str], tokenised: bool = 
     else:
         parse = _without_unknowns(parse)
         prepare = _PREPARE.get(lang)
-        tokens = prepare(parse) if prepare else generic.prepare(parse, lang in _PARTICLE_FIRST)
+        tokens = (
+            prepare(parse) if prepare else generic.prepare(parse, profile_of(lang).particle_first)
+        )
     return tokens.select(distinct.ids)
 
 
@@ -55,7 +57,7 @@ def adopt(lang: str, sentences: Sequence[Sequence[ParsedWord]]) -> Tokens:
     if any(pos for pos in parse.pos.values):
         parse = _without_unknowns(parse)
     parse = replace(parse, pos=parse.pos.fill(parse.pos.isin({""}), "X"))
-    return generic.prepare(parse, lang in _PARTICLE_FIRST)
+    return generic.prepare(parse, profile_of(lang).particle_first)
 
 
 def _without_unknowns(parse: Parse) -> Parse:

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from thesaurus.cache import cache_folder
 from thesaurus.errors import ThesaurusError
+from thesaurus.language import profile_of
 
 SPACY_SERIES = "3.8"
 FIRST_CLASS = ("de", "en", "zh")
 FETCH_SECONDS = 600
 PLAIN = "plain"
-_UNSPACED = frozenset({"bo", "ja", "km", "lo", "my", "th", "zh"})
 
 
 def model_name(lang: str) -> str:
@@ -37,7 +37,7 @@ def how_to_supply(lang: str) -> str:
 def choose_annotator(lang: str, notify: Callable[[str], None], tokenised: bool = False) -> str:
     if model := find_model(lang, notify):
         return describe(model)
-    if lang in _UNSPACED and not tokenised:
+    if not (profile_of(lang).spaced or tokenised):
         raise ThesaurusError(
             f"'{lang}' is written without spaces, so its words cannot be found without a model: "
             f"{how_to_supply(lang)}. Or give the text as CoNLL-U, or tokenised with --links."

@@ -9,10 +9,10 @@ import numpy as np
 
 from thesaurus.arrays import blobs
 from thesaurus.arrays.column import Column, offsets, ranges
+from thesaurus.data.entries import PARTS_OF_SPEECH
 
-# X is a word of a language without a tagger. Names count as evidence but are not listed.
-CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV", "X"})
-LEXICAL = CONTENT | {"PROPN"}
+CONTENT = frozenset(PARTS_OF_SPEECH)
+LEXICAL = CONTENT | {"PROPN"}  # names count as evidence but are not listed
 
 
 class Relation(IntEnum):

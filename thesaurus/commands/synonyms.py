@@ -8,7 +8,7 @@ import click
 
 from thesaurus.commands import LANG, POS, Command, limit
 from thesaurus.commands.output import Bar, Block, Table
-from thesaurus.data.entries import Entry, Lookup, Reading
+from thesaurus.data.entries import PARTS_OF_SPEECH, Entry, Lookup, Reading
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.thesaurus import Thesaurus
 
@@ -17,7 +17,7 @@ _LABEL_WORDS = 4
 
 def describe(entry: Entry) -> str:
     """What follows an entry's wording in a title."""
-    kind = {"X": "word", "ADJ": "adjective", "ADV": "adverb"}.get(entry.pos, entry.pos.lower())
+    kind = PARTS_OF_SPEECH.get(entry.pos, entry.pos)
     seen = f"seen {entry.frequency:,}×" if entry.frequency else "not counted in the sources"
     return f"{entry.lang} {kind}, {seen}"
 

@@ -9,13 +9,8 @@ from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Key, Tally, positions
 from thesaurus.arrays.tokens import word_key
+from thesaurus.data.entries import RELATIONS
 from thesaurus.data.sources import CollocationCount, DictionaryEntry, Synset
-
-_ENDS = {
-    "verb-object": ("VERB", "NOUN"),
-    "noun-adjective": ("NOUN", "ADJ"),
-    "verb-adverb": ("VERB", "ADV"),
-}
 
 
 def count(langs: Sequence[str], records: Sequence[Any]) -> Tally:
@@ -38,8 +33,8 @@ def _wordnet(lang: str, synsets: Sequence[Synset]) -> Tally:
 
 
 def _collocations(lang: str, records: Sequence[CollocationCount]) -> Tally:
-    heads = [word_key(r.head, _ENDS[r.relation][0]) for r in records]
-    dependents = [word_key(r.dependent, _ENDS[r.relation][1]) for r in records]
+    heads = [word_key(r.head, RELATIONS[r.relation][0][0]) for r in records]
+    dependents = [word_key(r.dependent, RELATIONS[r.relation][1][0]) for r in records]
     counts = np.array([record.frequency for record in records], np.int64)
     occurrences = [(key, key.partition("\t")[0]) for key in heads + dependents]
     tally = _table(evidence.forms(lang), occurrences, np.tile(counts, 2))

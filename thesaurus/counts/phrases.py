@@ -4,17 +4,17 @@ import numpy as np
 
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tokens import CERTAIN, LEXICAL, Links, Relation, Tokens, word_key
+from thesaurus.language import profile_of
 
 FIRM = 0.6 * CERTAIN
 LONGEST = 3
-_VERB_LAST = frozenset({"de", "nl"})  # as their dictionaries print a phrase
 _IN_VERB_PHRASE = frozenset({"NOUN", "ADJ", "ADV", "VERB", "ADP"})
 
 
 def compounds(tokens: Tokens, lang: str) -> tuple[np.ndarray, Column]:
     """The heads of the two-noun compounds that are written with a space, and the terms."""
     heads = np.flatnonzero((tokens.relations == Relation.COMPOUND) & (tokens.head_offsets == 1)) + 1
-    if lang == "zh":
+    if not profile_of(lang).spaced:
         heads = heads[:0]
     return heads, tokens.forms[heads - 1].map(_compound, tokens.lemmas[heads])
 
@@ -42,7 +42,7 @@ def linked_terms(tokens: Tokens, other: Tokens, lang: str, links: Links, side: i
     is_verb, is_noun = tokens.pos.isin({"VERB"}), tokens.pos.isin({"NOUN"})
     in_phrase = same_word & is_verb[heads] & tokens.pos.isin(_IN_VERB_PHRASE) & near
     in_phrase &= ~np.isin(tokens.relations, (Relation.CONJUNCT, Relation.SUBJECT))
-    if lang == "en":
+    if profile_of(lang).open_compounds:
         in_phrase &= ~is_verb  # "would like to employ" is no phrase
         modifier = np.isin(tokens.relations, (Relation.COMPOUND, Relation.ADJECTIVE))
         modifier &= is_noun[heads] & (tokens.head_offsets == 1)
@@ -75,9 +75,10 @@ def _render(tokens: Tokens, lang: str, head: int, dependents: list[int]) -> str 
     lemma, head_pos = tokens.lemmas.at(head), tokens.pos.at(head)
     if head_pos == "NOUN":
         return _compound(tokens.forms.at(dependents[0]), lemma)
+    profile = profile_of(lang)
     rest = [
-        tokens.forms.at(token) if lang == "de" and p == "NOUN" else tokens.forms.at(token).lower()
-        for token, p in zip(dependents, pos, strict=True)
+        form if profile.capitalised_nouns and p == "NOUN" else form.lower()
+        for form, p in zip(map(tokens.forms.at, dependents), pos, strict=True)
     ]
-    parts = [*rest, lemma] if lang in _VERB_LAST else [lemma, *rest]
-    return word_key(("" if lang == "zh" else " ").join(parts), head_pos)
+    parts = [*rest, lemma] if profile.verb_last else [lemma, *rest]
+    return word_key(profile.join(*parts), head_pos)

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+from thesaurus.language import profile_of
+
 # The parts of speech of each relation's head and dependent. German adverbs are often adjectives.
 RELATIONS = {
     "verb-object": (("VERB",), ("NOUN",)),
     "noun-adjective": (("NOUN",), ("ADJ",)),
     "verb-adverb": (("VERB",), ("ADV", "ADJ")),
 }
-PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV", "X")
+# Those that are listed, with their everyday names. X is any word of a language without a tagger.
+PARTS_OF_SPEECH = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "X": "word"}
 
 
 class _Term:
@@ -72,13 +75,12 @@ class Lookup:
 
     @property
     def synonyms(self) -> tuple[Synonym, ...]:
-        """Those of the likeliest reading."""
+        """The synonyms of the likeliest reading."""
         return self.readings[0].synonyms if self.readings else ()
 
 
 def unlisted_collocation(lang: str, relation: str, head: str, dependent: str) -> Entry:
     """One that no source has, so that its wording can only be guessed."""
-    head_first = lang != "de" and (relation == "verb-object" or lang not in ("en", "zh"))
-    head_first |= (lang, relation) == ("en", "verb-adverb")
-    words = (head, dependent) if head_first else (dependent, head)
-    return Entry(lang, ("" if lang == "zh" else " ").join(words), relation, 0, head, dependent)
+    profile = profile_of(lang)
+    words = (dependent, head) if profile.puts_dependent_first(relation) else (head, dependent)
+    return Entry(lang, profile.join(*words), relation, 0, head, dependent)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from thesaurus.data.folding import fold, fold_all
+from thesaurus.language import profile_of
 from thesaurus.query.find import Finder, is_unspaced
 from thesaurus.store.read import usage
 
@@ -92,7 +93,7 @@ class Quoter:
             for rest in forms.get(token, ()):
                 after = tokens[at + 1 :]
                 adjacent = [token for token, _ in after[: len(rest)]] == rest
-                if adjacent and (lang != "de" or len(rest) != 1):
+                if adjacent and not (profile_of(lang).particle_first and len(rest) == 1):
                     spans += [span, *(span for _, span in after[: len(rest)])]
                 elif len(rest) == 1 and (apart := [s for token, s in after if token == rest[0]]):
                     # A particle ends its clause, where a preposition of the same spelling cannot.

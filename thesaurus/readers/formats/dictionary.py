@@ -7,6 +7,7 @@ from itertools import product
 
 from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
+from thesaurus.language import profile_of
 from thesaurus.readers.clean import clean, flatten
 from thesaurus.readers.columns import language_columns
 from thesaurus.readers.segments import MAX_SEGMENT_LENGTH, TOO_LONG, source_name
@@ -33,7 +34,7 @@ def glosses(text: str, lang: str) -> list[str]:
     while removed:
         text, removed = _INNERMOST_NOTE.subn("", text)
     terms = (flatten(term) for term in re.split("[;；]", text))
-    return [term.removeprefix("to ") if lang == "en" else term for term in terms if term]
+    return [term.removeprefix(profile_of(lang).infinitive_marker) for term in terms if term]
 
 
 def _entries(

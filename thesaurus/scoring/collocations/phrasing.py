@@ -8,9 +8,9 @@ import numpy as np
 from thesaurus.arrays import evidence
 from thesaurus.arrays.tally import Tally, positions
 from thesaurus.arrays.tokens import word_key
+from thesaurus.language import profile_of
 from thesaurus.scoring import sparse
 
-_OBJECT_FIRST = frozenset({"de", "nl", "ja", "ko", "tr", "hi"})
 # Each gender's adjective ending, with the articles that vote for it ("den" opens any dative plural
 # too) and the noun endings that settle it.
 _GERMAN_GENDERS: dict[str, tuple[dict[str, float], tuple[str, ...]]] = {
@@ -22,7 +22,7 @@ _GERMAN_GENDERS: dict[str, tuple[dict[str, float], tuple[str, ...]]] = {
 
 class Phrasing:
     def __init__(self, tally: Tally, lang: str) -> None:
-        self._tally, self._lang = tally, lang
+        self._tally, self._lang, self._profile = tally, lang, profile_of(lang)
         self._keys = tally.axes.get(lang, ())
 
     def __call__(self, relation: str, heads: np.ndarray, dependents: np.ndarray) -> list[str]:
@@ -33,9 +33,9 @@ class Phrasing:
         if self._lang == "de" and relation == "noun-adjective":
             endings = self._endings(heads, head_words)
             dependent_words = list(map(_inflect, dependent_words, endings))
-        space = "" if self._lang in ("zh", "ja") else " "
+        join = self._profile.join
         return [
-            f"{dependent}{space}{head}" if first else f"{head}{space}{dependent}"
+            join(dependent, head) if first else join(head, dependent)
             for head, dependent, first in zip(
                 head_words,
                 dependent_words,
@@ -47,18 +47,18 @@ class Phrasing:
     def _dependent_first(
         self, relation: str, heads: np.ndarray, dependents: np.ndarray
     ) -> Sequence[bool]:
-        if relation == "verb-object" or self._lang == "de":
-            return [self._lang in _OBJECT_FIRST] * len(heads)
+        usual = self._profile.puts_dependent_first(relation)
         before = self._tally.get(evidence.dependent_first(self._lang))
-        if not before.nnz:  # ready-made counts do not say
-            return [relation == "noun-adjective" and self._lang in ("en", "nl", "zh")] * len(heads)
+        fixed = self._profile.verb_last or (usual and relation == "noun-adjective")
+        if relation == "verb-object" or fixed or not before.nnz:  # ready-made counts do not say
+            return [usual] * len(heads)
         triples = self._tally.get(
             evidence.dependencies(self._lang, evidence.COLLOCATIONS[relation])
         )
         first = 2 * sparse.values_at(before, heads, dependents) >= sparse.values_at(
             triples, heads, dependents
         )
-        return (first | (relation == "noun-adjective" and self._lang == "en")).tolist()
+        return first.tolist()
 
     def _endings(self, nouns: np.ndarray, lemmas: list[str]) -> list[str]:
         adjacent, votes = self._tally.get(evidence.adjacent("de")), []

@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from thesaurus.arrays.column import number
 from thesaurus.arrays.tokens import CONTENT
+from thesaurus.language import profile_of
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.vectors import root_vectors
@@ -24,7 +25,7 @@ class Candidates:
         usable = (occurrences >= LEAST_OCCURRENCES) | self.queries
         self.active = usable & vocab.pos.isin(CONTENT) & (self.linked > 0) & ~self._mistagged()
         classes = vocab.pos
-        if vocab.lang == "de":  # every German adjective is an adverb too
+        if profile_of(vocab.lang).adjectives_are_adverbs:
             classes = classes.fill(classes.isin({"ADV"}), "ADJ").compact()
         self.groups = np.where(self.active, classes.ids, -1)
         self.spelling = Spelling(vocab, self.active)

@@ -30,9 +30,9 @@ _JOINT = {"window": 0.7, "adjacent": 0.5, "syntax": 0.7}  # their weights in the
 
 class Features:
     def __init__(self, candidates: Candidates, jobs: int = 1) -> None:
-        self._candidates, self._lexis = candidates, candidates.vocab
+        self._candidates, self._vocab = candidates, candidates.vocab
         self._used = candidates.active.copy()
-        self._used[self._lexis.heads[candidates.active]] = True
+        self._used[self._vocab.heads[candidates.active]] = True
         in_parallel(jobs, call, (self._prepare_translations, self._prepare_contexts))
         joint = [self._smoothed * 1.5, *(self._contexts[name] * w for name, w in _JOINT.items())]
         self._embedding = vectors.embed(
@@ -41,7 +41,7 @@ class Features:
         self._properties = {name: v.astype(np.float32) for name, v in self._word_properties()}
 
     def _prepare_translations(self) -> None:
-        vocab, candidates = self._lexis, self._candidates
+        vocab, candidates = self._vocab, self._candidates
         counts, links = vocab.translations, vocab.links
         back, step = vocab.backward.T.tocsr(), probabilities(candidates.pivoted)
         step_back = step.T.tocsr()
@@ -81,7 +81,7 @@ class Features:
         }
 
     def _prepare_contexts(self) -> None:
-        vocab = self._lexis
+        vocab = self._vocab
         conjuncts = vocab.dependencies(Relation.CONJUNCT)
         conjuncts = conjuncts + conjuncts.T
         arguments = [vocab.dependencies(relation) for relation in _ARGUMENTS]
@@ -112,7 +112,7 @@ class Features:
         self._variety = (np.diff(beside.indptr) + 1) / (row_sums(beside) + 1)
 
     def _word_properties(self) -> Iterator[Feature]:
-        vocab, candidates = self._lexis, self._candidates
+        vocab, candidates = self._vocab, self._candidates
         translated = vocab.tally.get(evidence.translated(vocab.lang)).sum(axis=1)
         chances = np.maximum(translated, candidates.linked)
         lemma = vocab.lemma_column.ids
@@ -152,7 +152,7 @@ class Features:
         for name in _RELATIVE:
             means = np.bincount(runs, found[name] * leading) / np.bincount(runs, leading)
             found[f"{name}_above_leaders"] = found[name] - means[runs]
-        pos = self._lexis.pos
+        pos = self._vocab.pos
         found["is_verb"], found["is_noun"] = (pos[words].isin({p}) for p in ("VERB", "NOUN"))
         found["same_pos"] = pos.ids[words] == pos.ids[others]
         found["corpus_size"] = np.full(len(words), np.log1p(self._candidates.linked.sum()))
@@ -180,7 +180,7 @@ class Features:
             self._family[others],
         )
         yield "family_profile", np.sqrt(sparse.pair_dots(*families))
-        heads = self._lexis.heads[words], self._lexis.heads[others]
+        heads = self._vocab.heads[words], self._vocab.heads[others]
         for name, matrix in self._contexts.items():
             yield name, np.sqrt(sparse.pair_dots(matrix, matrix, *heads))
         yield "embedding", np.einsum("ij,ij->i", self._embedding[words], self._embedding[others])
@@ -188,7 +188,7 @@ class Features:
     def _cooccurrence(self, words: np.ndarray, others: np.ndarray) -> Iterator[Feature]:
         """Opposites and siblings occur together; synonyms stand in for each other."""
         totals = self._window_totals
-        together = sparse.values_at(self._lexis.window, words, others)
+        together = sparse.values_at(self._vocab.window, words, others)
         expected = totals[words] * totals[others] / max(totals.sum(), 1)
         yield "together", np.log1p(together)
         yield "together_pmi", np.log((together + 0.3) / (expected + 0.3))

@@ -7,29 +7,24 @@ from scipy.sparse import csr_array
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import number, offsets
 from thesaurus.arrays.tally import positions
+from thesaurus.language import profile_of
+from thesaurus.language.profile import Affixes
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.vocabulary import Vocabulary, selector
 
-# Pairs of affixes that, on one stem, make opposites or mere inflections. The first may be empty.
+# Latin gave these to many languages.
 _NEGATING_PREFIXES = (
-    "/un /in /im /il /ir /non /non- /anti /anti- /dis /des /mis im/ex in/ex in/de en/de"
-)
-_OPPOSED_PREFIXES = {
-    "de": "/miss /nicht /nicht- ein/aus auf/zu an/aus auf/ab zu/ab ueber/unter ober/unter vor/nach",
-    "en": "over/under up/down in/out",
-}
-_OPPOSED_SUFFIXES = {
-    "de": "/in e/in /los voll/los reich/arm /e /n /en /s /es e/er e/es er/es er/en",
-    "en": "/s /e /less ful/less _on/_off _in/_out _up/_down _forward/_back",
-}
-_JOINTS = ("", " ", "-", "s", "n", "en", "es")
+    ("", "un"), ("", "in"), ("", "im"), ("", "il"), ("", "ir"), ("", "non"), ("", "non-"),
+    ("", "anti"), ("", "anti-"), ("", "dis"), ("", "des"), ("", "mis"),
+    ("im", "ex"), ("in", "ex"), ("in", "de"), ("en", "de"),
+)  # fmt: skip
 SHORTEST_STEM = 3
 
 
 class Spelling:
     def __init__(self, vocab: Vocabulary, active: np.ndarray) -> None:
-        self._lexis = vocab
+        self._vocab, self._profile = vocab, profile_of(vocab.lang)
         folded = zip(vocab.folded.tolist(), active.tolist(), strict=True)
         self._folded = [lemma if used else "" for lemma, used in folded]
         self.lengths = np.fromiter(map(len, self._folded), np.int64, vocab.size)
@@ -39,7 +34,7 @@ class Spelling:
     @cached_property
     def parts(self) -> np.ndarray:
         """The modifier and the head of each compound; -1 where there is none."""
-        vocab = self._lexis
+        vocab = self._vocab
         common = np.flatnonzero((self.lengths > 0) & (vocab.frequency >= 3))
         common = common[np.argsort(vocab.frequency[common], kind="stable")].tolist()
         pos = vocab.pos.ids.tolist()
@@ -50,7 +45,9 @@ class Spelling:
             text = self._folded[word]
             for cut in range(SHORTEST_STEM, len(text) - SHORTEST_STEM):
                 if (head := heads.get((text[cut:], pos[word]))) is not None:
-                    stems = (text[:cut].removesuffix(joint) for joint in _JOINTS)
+                    stems = (
+                        text[:cut].removesuffix(joint) for joint in self._profile.compound_joints
+                    )
                     if stem := next((stem for stem in stems if stem in modifiers), None):
                         parts[:, word] = modifiers[stem], head
                         break
@@ -81,7 +78,7 @@ class Spelling:
 
     def copies(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
         """One is an inflected form of the other, or a rare slip of one letter."""
-        vocab = self._lexis
+        vocab = self._vocab
         key = evidence.forms(vocab.lang)
         forms, spellings = vocab.tally.get(key), vocab.tally.axes.get(key.columns, [])
         lemma_of_form = positions(vocab.lemma_column.values, spellings)
@@ -96,7 +93,7 @@ class Spelling:
         return (inflected > 0) | (one_off & (rarer < np.maximum(commoner / 10, 5)))
 
     def opposed(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-        by_particle = self._relatives(_OPPOSED_PREFIXES.get(self._lexis.lang, ""), "")
+        by_particle = self._relatives(self._profile.opposed_prefixes, ())
         return (
             sparse.values_at(
                 self.negations + by_particle, self.identity[words], self.identity[others]
@@ -107,28 +104,24 @@ class Spelling:
     @cached_property
     def negations(self) -> csr_array:
         """Between identities: a word and its negation or its inflected copy."""
-        return self._relatives(_NEGATING_PREFIXES, _OPPOSED_SUFFIXES.get(self._lexis.lang, ""))
+        return self._relatives(_NEGATING_PREFIXES, self._profile.opposed_suffixes)
 
-    def _relatives(self, prefixes: str, suffixes: str) -> csr_array:
+    def _relatives(self, prefixes: Affixes, suffixes: Affixes) -> csr_array:
         known = dict(zip(self._folded, self.identity.tolist(), strict=True))
         texts = np.array(list(known), np.dtypes.StringDType())
         found = [
             (text, x + text[len(y) :])
-            for x, y in _affixes(prefixes)
+            for x, y in prefixes
             for text in texts[np.strings.startswith(texts, y)]
         ] + [
             (text, text[: -len(y)] + x)
-            for x, y in _affixes(suffixes)
+            for x, y in suffixes
             for text in texts[np.strings.endswith(texts, y)]
         ]
         pairs = [(known[a], known[b]) for a, b in found if b in known and len(b) >= SHORTEST_STEM]
         cells = tuple(np.array(pairs, np.int32).reshape(-1, 2).T)
-        one_way = csr_array((np.ones(len(pairs), np.float32), cells), (self._lexis.size,) * 2)
+        one_way = csr_array((np.ones(len(pairs), np.float32), cells), (self._vocab.size,) * 2)
         return one_way + one_way.T
-
-
-def _affixes(listing: str) -> list[list[str]]:
-    return [pair.replace("_", " ").split("/") for pair in listing.split()]
 
 
 @njit(cache=True, nogil=True)
