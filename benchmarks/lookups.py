@@ -29,7 +29,7 @@ SAMPLE = 1500
 
 
 def start_times(db: Path, word: str) -> None:
-    program = ["-c", "from thesaurus.cli import main; main()"]
+    program = ["-c", "from thesaurus.__main__ import main; main()"]
     runs = {
         "python -c 'import click, sqlite3'": ["-c", "import click, sqlite3"],
         "lookup, piped": [*program, "lookup", str(db), word],

@@ -6,7 +6,7 @@ from contextlib import closing
 from click.testing import CliRunner
 from conftest import SAMPLE
 
-from thesaurus.cli import main
+from thesaurus.__main__ import main
 
 PUBLIC = ("words", "translations", "synonyms", "collocations", "synonymous_collocations")
 PAIRS = [line.split("\t") for line in SAMPLE.read_text("utf-8").splitlines()[1:]]

@@ -4,7 +4,7 @@ from dataclasses import fields
 import click
 from conftest import ROOT
 
-from thesaurus.cli import main
+from thesaurus.__main__ import main
 from thesaurus.settings import Settings
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}

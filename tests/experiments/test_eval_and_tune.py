@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from thesaurus import Builder, ThesaurusError
-from thesaurus.cli import main
+from thesaurus.__main__ import main
 from thesaurus.experiments import tune
 from thesaurus.pipeline.score import gather
 from thesaurus.readers.gold import read_gold

@@ -14,7 +14,7 @@ from conftest import ROOT, require
 from exporting import CONSUMERS, decide, lucene, query, run, write
 from lxml import etree
 
-from thesaurus.cli import main
+from thesaurus.__main__ import main
 from thesaurus.exporters import export
 
 SQL_PAGE, EXPORTS_PAGE = (

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from exporting import READERS, decide, jsonl_rows, query, set_synonyms, tsv_rows, write
 
 from thesaurus import ThesaurusError
-from thesaurus.cli import main
+from thesaurus.__main__ import main
 from thesaurus.exporters import export
 
 SOFA = {"couch": 0.9, "bench": 0.8, "settee": 0.6, "seat": 0.4, "divan": 0.1}

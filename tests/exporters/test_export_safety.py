@@ -111,7 +111,7 @@ def test_interrupt_changes_nothing(demo_db, folder, monkeypatch, name):
 def test_killed_export_harms_nothing(demo_db, folder, stop):
     script = f"""if True:
         import os, signal
-        from thesaurus.cli import main
+        from thesaurus.__main__ import main
         os.fsync = lambda _: signal.raise_signal(signal.{stop})
         main()"""
     command = [sys.executable, "-c", script, "export", demo_db, folder / "out.tsv"]

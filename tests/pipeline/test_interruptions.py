@@ -21,11 +21,11 @@ from thesaurus.store.write import sources
 SHARD = 6000
 PROGRAM = f"""
 import sys
-from thesaurus import builder, cli
+from thesaurus import builder, __main__
 from thesaurus.pipeline import read, learn, score
 read.SHARD_CHARACTERS = {SHARD}
 print(flush=True)
-cli.main(sys.argv[1:])
+__main__.main(sys.argv[1:])
 """
 MORE = [(f"Heute: {de}", f"Today: {en}") for de, en in PAIRS]
 

@@ -218,7 +218,7 @@ def test_reading_creates_no_file(tmp_path, command):
 
 def test_reading_loads_no_slow_library(db):
     script = (
-        "import sys; from thesaurus.cli import main\n"
+        "import sys; from thesaurus.__main__ import main\n"
         "for name, *rest in ['lookup', 'anfangen', 'anfagen'], ['why', 'anfangen', 'beginnen'],"
         " ['accept', 'anfangen', 'loslegen'], ['info']:\n"
         "    main([name, sys.argv[1], *rest], standalone_mode=False)\n"

@@ -1,4 +1,4 @@
-"""The export command."""
+"""`thesaurus export`."""
 
 import shutil
 import signal
@@ -21,7 +21,7 @@ from thesaurus.store.export.selection import KINDS
 _STRICT = ", ".join(format.name for format in formats.FORMATS.values() if format.strict)
 
 
-@click.command()
+@click.command("export")
 @click.argument("db", type=click.Path(path_type=Path))
 @click.argument("out", type=click.Path(path_type=Path, readable=False))
 @click.option(
@@ -57,7 +57,7 @@ _STRICT = ", ".join(format.name for format in formats.FORMATS.values() if format
 @click.option(
     "--examples", default=0, metavar="N", help="sqlite: keep up to N sentences for each word."
 )
-def export(db: Path, out: Path, **options: Any) -> None:
+def command(db: Path, out: Path, **options: Any) -> None:
     """Write the thesaurus for another tool.
 
     OUT ends in .sqlite or .db (a slim file to ship), .tsv, .jsonl, .ttl, .rdf or .jsonld (SKOS),
@@ -90,6 +90,3 @@ def _print(db: Path, options: dict[str, Any]) -> exporters.Exported:
         with done.files[0].open("rb") as stream:
             shutil.copyfileobj(stream, sys.stdout.buffer)
     return replace(done, files=(Path("standard output"),))
-
-
-COMMANDS = [export]

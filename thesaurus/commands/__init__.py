@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
@@ -47,6 +48,7 @@ def command(name: str) -> Command:
     return next(found for found in commands if found.name == name)
 
 
+DB = click.Argument(["db"], type=click.Path(path_type=Path, readable=False))
 LANG = click.Option(["--lang", "-l"], metavar="L", help="Only this language, such as de.")
 POS = click.Option(
     ["--pos", "-p"], metavar="P", help="Only noun, verb, adj or adv; or a relation: verb-object."

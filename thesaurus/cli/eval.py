@@ -1,4 +1,4 @@
-"""The commands `eval` and `tune`."""
+"""`thesaurus eval`."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from thesaurus.cli.options import db_argument, settings_option
+from thesaurus.cli._options import db_argument, settings_option
 from thesaurus.data.cells import printable
 from thesaurus.errors import ThesaurusError
 from thesaurus.evaluation.results import Evaluation, is_total
@@ -39,7 +39,7 @@ _LISTED_FIGURES = ("P@1", "P@5", "P", "R", "F", "rho")
 @_json
 @click.option("--report", type=_path, metavar="FILE.html", help="Also write a page with plots.")
 @click.option("--runs", "list_runs", is_flag=True, help="List the runs that DB has kept.")
-def evaluate(
+def command(
     db: Path, gold: Path | None, as_json: bool, report: Path | None, list_runs: bool, **options: Any
 ) -> None:
     """Measure DB against a gold list. What lookups return stays as it is."""
@@ -53,7 +53,7 @@ def evaluate(
     if report:
         _check_report(report, [db, gold])
     from thesaurus.builder import Builder
-    from thesaurus.cli.progress import TerminalProgress
+    from thesaurus.cli._progress import TerminalProgress
 
     evaluation = Builder(db, progress=TerminalProgress()).evaluate(gold, **options)
     show(evaluation, asdict(evaluation) if as_json else None)
@@ -67,28 +67,6 @@ def evaluate(
                 f"{report}: {error.strerror}. Give --report another path."
             ) from error
         _echo([f"Wrote {report}."], err=True)
-
-
-@click.command()
-@db_argument
-@click.argument("gold", type=_path)
-@_lang
-@_encoding
-@_json
-def tune(db: Path, gold: Path, as_json: bool, **options: Any) -> None:
-    """Fit the ranker, or the collocation threshold, to a gold list and score DB again."""
-    from thesaurus.builder import Builder
-    from thesaurus.cli.progress import TerminalProgress
-
-    tuning = Builder(db, progress=TerminalProgress()).tune(gold, **options)
-    show(tuning.evaluation, asdict(tuning) if as_json else None)
-    if not as_json:
-        done = (
-            f"Fitted the ranker to {tuning.examples:,} words"
-            if tuning.threshold is None
-            else f"Set collocation_threshold to {tuning.threshold:g} on {tuning.examples:,} pairs"
-        )
-        _echo(["", f"{done}, and scored {db} again. The figures after are cross-validated."])
 
 
 def _check_report(report: Path, inputs: Sequence[Path]) -> None:
@@ -151,6 +129,3 @@ def _lines(table: Table) -> Iterator[str]:
 def _echo(lines: Iterable[str], err: bool = False) -> None:
     for line in lines:
         click.echo(printable(line), err=err)
-
-
-COMMANDS = [evaluate, tune]
