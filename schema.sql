@@ -1,8 +1,9 @@
--- The thesaurus file format. Any change needs a migration in thesaurus/store/migrations.py.
+-- The thesaurus file format. New tables, columns, indexes and views reach older files by themselves
+-- (thesaurus/store/migrations.py), if a new column comes last and is nullable or has a default.
 -- Plural names, at the end, are the public views. The tables behind them may change.
 
 PRAGMA application_id = 1414022483;  -- "THES"
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 
 ------------------------------------------------------------------------------------------------
 -- What the file is
@@ -19,7 +20,7 @@ CREATE TABLE about (
 CREATE TABLE source (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
-    kind TEXT NOT NULL,        -- parallel, monolingual, dictionary, wordnet or collocations
+    kind TEXT NOT NULL,        -- parallel, monolingual, dictionary, wordnet, collocations or encoder
     langs TEXT NOT NULL,       -- sorted, with commas
     sentences INTEGER NOT NULL,  -- segments, or a lexicon's entries
     sha256 TEXT NOT NULL,      -- of the cleaned content, so the same however it was saved
@@ -27,7 +28,11 @@ CREATE TABLE source (
     annotators TEXT NOT NULL,  -- JSON: for each language, the model, "plain" or "conllu"
     given_links INTEGER NOT NULL,
     -- staged: being added, and invisible. removed: gone, but the file is not yet vacuumed.
-    state TEXT NOT NULL CHECK (state IN ('staged', 'ready', 'removed'))
+    state TEXT NOT NULL CHECK (state IN ('staged', 'ready', 'removed')),
+    background INTEGER NOT NULL DEFAULT 0,  -- it helps to judge the user's words, and is not theirs
+    licence TEXT,
+    credit TEXT,
+    rules TEXT NOT NULL DEFAULT '{}'  -- JSON: for each language, the version of its annotation rules
 );
 CREATE UNIQUE INDEX source_name ON source (name) WHERE state = 'ready';
 
@@ -38,7 +43,14 @@ CREATE UNIQUE INDEX source_name ON source (name) WHERE state = 'ready';
 CREATE TABLE sentence (
     id INTEGER PRIMARY KEY,  -- source id << 32 | number from 0
     first TEXT NOT NULL,     -- in the source's first language
-    second TEXT              -- in its second, if it has one
+    second TEXT,             -- in its second, if it has one
+    unit INTEGER             -- its line in its file, or the id of its translation unit
+);
+
+-- The file that a source's sentences came from, from this one up to the next file's first.
+CREATE TABLE document (
+    first_sentence INTEGER PRIMARY KEY,
+    name TEXT NOT NULL  -- within the folder that was added; never a whole path
 );
 
 -- A run of sentences, annotated. Blobs are zstd-compressed NumPy archives (thesaurus/tokens.py).
@@ -87,6 +99,14 @@ CREATE TABLE rendering (
     PRIMARY KEY (source_id, lang, word, pos, translation, translation_pos)
 ) WITHOUT ROWID;
 
+-- Each word as the source of kind encoder sees it: a direction, in signed bytes.
+CREATE TABLE vector (
+    lang TEXT NOT NULL,
+    word TEXT NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (lang, word)
+);
+
 ------------------------------------------------------------------------------------------------
 -- Scores: replaced whole, ids included, by every scoring.
 -- Scores, probabilities and shares are held in millionths, and link counts in hundredths.
@@ -106,7 +126,8 @@ CREATE TABLE word (
     lang TEXT NOT NULL,
     word TEXT NOT NULL,
     pos TEXT NOT NULL,
-    frequency INTEGER NOT NULL  -- 0 for a phrase that is only known as a translation
+    frequency INTEGER NOT NULL,  -- in the user's text; 0 for a phrase only known as a translation
+    background INTEGER NOT NULL DEFAULT 0  -- only background knowledge has it
 );
 CREATE UNIQUE INDEX word_name ON word (word, lang, pos);
 
@@ -138,7 +159,15 @@ CREATE TABLE synonym (
     score INTEGER NOT NULL,
     sense INTEGER NOT NULL,
     support INTEGER NOT NULL,  -- sentences: for each shared translation, those of the rarer word
+    grounds INTEGER NOT NULL DEFAULT 1,  -- the bits of Grounds in thesaurus/data/entries.py
     PRIMARY KEY (word_id, rank)
+) WITHOUT ROWID;
+
+-- A wordnet's antonyms.
+CREATE TABLE opposite (
+    word_id INTEGER NOT NULL,
+    opposite TEXT NOT NULL,
+    PRIMARY KEY (word_id, opposite)
 ) WITHOUT ROWID;
 
 -- Senses are numbered from 1 in the order of their best synonyms.
@@ -147,6 +176,8 @@ CREATE TABLE sense (
     sense INTEGER NOT NULL,
     translations TEXT NOT NULL,  -- "lang:translation" with tabs between, the most frequent first
     anchor TEXT NOT NULL,        -- one of them, which names the sense for as long as it stays in it
+    label TEXT,                  -- the words that tell a reader which sense it is, with tabs between
+    example INTEGER,             -- a sentence id
     PRIMARY KEY (word_id, sense)
 ) WITHOUT ROWID;
 
@@ -209,6 +240,17 @@ CREATE TABLE collocation_decision (
     UNIQUE (head, dependent, lang, relation, synonym_head, synonym_dependent)
 );
 
+-- Which term is wanted: anywhere, or as a translation of `of_term` if that is not empty.
+CREATE TABLE term_decision (
+    id INTEGER PRIMARY KEY,
+    lang TEXT NOT NULL,
+    term TEXT NOT NULL,
+    of_lang TEXT NOT NULL,
+    of_term TEXT NOT NULL,
+    status TEXT NOT NULL,  -- preferred, forbidden, or rejected: it is no translation of `of_term`
+    UNIQUE (term, lang, of_term, of_lang)
+);
+
 -- For each command that changed decisions, as JSON, what puts them back.
 CREATE TABLE undo (
     id INTEGER PRIMARY KEY,
@@ -229,7 +271,8 @@ CREATE TABLE run (
 ------------------------------------------------------------------------------------------------
 
 CREATE VIEW scored_synonym AS
-SELECT w.lang, w.word, w.pos, o.word AS synonym, s.score / 1e6 AS score, s.rank, s.sense, s.support
+SELECT w.lang, w.word, w.pos, o.word AS synonym, s.score / 1e6 AS score, s.rank, s.sense, s.support,
+    s.grounds, w.background OR o.background AS background
 FROM word w JOIN synonym s ON s.word_id = w.id JOIN word o ON o.id = s.synonym_id;
 
 CREATE VIEW scored_collocation AS
@@ -248,7 +291,8 @@ JOIN word od ON od.id = o.dependent_id;
 ------------------------------------------------------------------------------------------------
 
 CREATE VIEW sources AS
-SELECT name, kind, langs, sentences, sha256, added FROM source WHERE state = 'ready';
+SELECT name, kind, langs, sentences, sha256, added, background, licence, credit
+FROM source WHERE state = 'ready';
 
 CREATE VIEW words AS
 SELECT lang, word, pos, frequency FROM word WHERE frequency > 0;
@@ -269,7 +313,7 @@ SELECT s.lang, s.word, s.pos, s.synonym, s.score,
         )), 0)
         FROM word_decision d WHERE (d.word, d.lang, d.pos) = (s.word, s.lang, s.pos)
     ) AS rank,
-    s.sense
+    s.sense, s.background
 FROM scored_synonym s
 WHERE NOT EXISTS (
     SELECT 1 FROM word_decision d
@@ -284,7 +328,8 @@ SELECT d.lang, d.word, d.pos, d.synonym, 1.0,
     coalesce((
         SELECT s.sense FROM scored_synonym s
         WHERE (s.word, s.lang, s.pos, s.synonym) = (d.word, d.lang, d.pos, d.synonym)
-    ), 1)
+    ), 1),
+    0
 FROM word_decision d WHERE d.accepted;
 
 CREATE VIEW collocations AS

@@ -1,6 +1,7 @@
-"""Every parameter of every method. docs/settings.md is checked against this."""
+"""The settings that a file keeps. docs/settings.md is checked against this."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any
 
@@ -55,6 +56,15 @@ class Settings:
     )
     reorder: bool = _setting(True, "Move German verbs to their English places before aligning.")
     window: int = _setting(10, "Tokens on either side that are a word's context.", least=1, most=50)
+
+    @staticmethod
+    def stored(values: Mapping[str, Any]) -> "Settings":
+        """From a file, which another version may have written: what is unknown here is ignored."""
+        settings = Settings()
+        for key in sorted(values):  # a method comes before its threshold
+            with suppress(ThesaurusError):
+                settings = settings.changed({key: values[key]})
+        return settings
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """With new values, given as typed values or as the text after `--set key=`."""

@@ -46,7 +46,7 @@ def test_grouped_words_and_picking_a_language(read):
         "Wort;Synonym\ngroß;riesig\n;\ngroß;enorm\n".encode("utf-16"),
         'word,synonyms\ngroß,"riesig, enorm"\n',
         "word,synonym,synonymous\ngroß,riesig,1\ngroß,klein,0\ngroß,enorm,yes\n",
-        gzip.compress("groß\triesig\ngroß\tenorm\n".encode()),
+        gzip.compress("groß\triesig\ngroß\tenorm\n".encode(), mtime=0),
     ],
 )
 def test_two_columns_however_they_were_saved(read, saved):

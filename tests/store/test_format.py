@@ -1,57 +1,115 @@
-"""tests/formats holds schema.sql as it was in each version of the format."""
+"""tests/formats holds files as each released version wrote them, from the bundled sample."""
 
+import lzma
 import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 from conftest import ROOT
-from helpers import public_rows, query
-from sqlite_utils import Migrations
+from helpers import PAIRS, execute, query, run, synonyms, write_pair
 
+from thesaurus import Builder, Thesaurus
 from thesaurus.store import file, migrations
+
+RELEASED = sorted((ROOT / "tests" / "formats").glob("*.db.xz"))
+every_file = pytest.mark.parametrize("old", RELEASED, indirect=True, ids=lambda path: path.stem)
+working_files = pytest.mark.parametrize(
+    "old",
+    [path for path in RELEASED if "working" in path.name],
+    indirect=True,
+    ids=lambda p: p.stem,
+)
+
+
+@pytest.fixture
+def old(request, tmp_path):
+    path = tmp_path / "old.db"
+    path.write_bytes(lzma.decompress(request.param.read_bytes()))
+    return path
 
 
 def structure(db):
-    rows = db.execute("SELECT name, sql FROM sqlite_schema WHERE name NOT LIKE '%sqlite_%'")
-    return {name: re.sub(r'--.*|[\s"]', "", sql) for name, sql in rows}
+    rows = db.execute("SELECT type, name, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite_%'")
+    return {
+        name: db.execute(f"PRAGMA table_info({name})").fetchall() if kind == "table" else sql
+        for kind, name, sql in rows.fetchall()
+    }
 
 
-@pytest.mark.parametrize("version", range(1, file.VERSION + 1))
-def test_every_format_migrates_to_schema_sql(tmp_path, version):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript((ROOT / "tests" / "formats" / f"{version}.sql").read_text("utf-8"))
-    with (
-        closing(sqlite3.connect(":memory:")) as new,
-        closing(file.connect(tmp_path / "old.db")) as old,
-    ):
+def contents(path):
+    names = query(path, "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
+    return {name: query(path, f"SELECT * FROM {name}") for (name,) in names}
+
+
+@every_file
+def test_reading_leaves_an_old_file_as_it_is(old, tmp_path):
+    before = old.read_bytes()
+    old.chmod(0o444)
+    with Thesaurus(old) as thesaurus:
+        found = [synonym.word for synonym in thesaurus.lookup("fing an").synonyms]
+        assert found[:2] == ["loslegen", "beginnen"] and "starten" not in found
+        assert len(thesaurus.decisions()) == 3
+        assert thesaurus.info().settings["synonyms"] == 12
+        assert thesaurus.why("anfangen", "beginnen").shared
+        assert thesaurus.examples("anfangen")[0].items
+        assert thesaurus.export(tmp_path / "shipped.db").written
+    assert synonyms(tmp_path / "shipped.db", "anfangen")[:2] == found[:2]
+    assert old.read_bytes() == before
+
+
+@every_file
+def test_a_migration_gives_the_current_format_and_keeps_every_row(old):
+    before = contents(old)
+    with closing(file.connect(old)) as db, closing(sqlite3.connect(":memory:")) as new:
+        with file.transaction(db):
+            pass
         new.executescript(file.schema())
-        assert structure(old) == structure(new), "schema.sql changed: see store/migrations.py"
-        for db in (old, new):
-            assert db.execute("PRAGMA user_version").fetchone() == (file.VERSION,)
+        assert structure(db) == structure(new)
+        for each in db, new:
+            assert each.execute("PRAGMA user_version").fetchone() == (file.VERSION,)
+    after = contents(old)
+    for name, rows in before.items():
+        assert len(after[name]) == len(rows)
+        assert {row[: len(rows[0])] for row in after[name]} == set(rows), name
 
 
-def test_a_migration_commits_whole_with_its_version(db, monkeypatch):
-    steps, before = Migrations("test"), public_rows(db)
-    for number in range(1, file.VERSION):
-        steps(name=f"released {number}")(lambda _: pytest.fail("ran again"))
+@every_file
+def test_a_migration_that_fails_changes_nothing(old, monkeypatch):
+    before, migrate = old.read_bytes(), migrations.migrate
 
-    @steps()
-    def works(database):
-        database.execute("CREATE TABLE added (x)")
-
-    @steps()
-    def fails(database):
-        database.execute("DELETE FROM synonym")
+    def fail(*arguments):
+        migrate(*arguments)
         raise RuntimeError
 
-    monkeypatch.setattr(migrations, "migrations", steps)
-    monkeypatch.setattr(file, "VERSION", file.VERSION + 2)
-    with pytest.raises(RuntimeError):
-        file.connect(db)
-    assert query(db, "PRAGMA user_version") == [(file.VERSION - 1,)]
-    assert query(db, "SELECT * FROM added") == []
-    assert public_rows(db) == before
+    monkeypatch.setattr(migrations, "migrate", fail)
+    with Thesaurus(old) as thesaurus:
+        with pytest.raises(RuntimeError):
+            thesaurus.accept("Haus", "Bude")
+        assert thesaurus.lookup("anfangen").synonyms
+    assert old.read_bytes() == before
+
+
+@working_files
+def test_an_old_file_is_built_on_while_it_is_being_read(old, tmp_path):
+    more = [(f"Heute: {de}", f"Today: {en}") for de, en in PAIRS[:20]]
+    with Thesaurus(old) as reader:
+        decisions = [(d.first.key, d.state) for d in reader.decisions()]
+        Builder(old, jobs=1).add(*write_pair(tmp_path, "more", more))
+        assert {source.name for source in reader.sources()} == {"sample", "glossary", "more"}
+        assert [(d.first.key, d.state) for d in reader.decisions()] == decisions
+    Builder(old, jobs=1).rebuild()
+    Builder(old, jobs=1).remove("more")
+    assert synonyms(old, "anfangen")[:2] == ["loslegen", "beginnen"]
+    assert "gold.tsv" in run("eval", old, "--runs").stdout
+
+
+def test_settings_that_this_version_does_not_know_are_ignored(db):
+    stored = '{"future": 1, "method": "future", "synonyms": 5}'
+    execute(db, f"REPLACE INTO about VALUES ('settings', '{stored}')")
+    assert "synonyms=5" in run("info", db).stdout
+    Builder(db, jobs=1).score()
+    assert query(db, "SELECT max(rank) FROM synonyms") == [(5,)]
 
 
 @pytest.mark.parametrize(

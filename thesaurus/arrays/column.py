@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+TableRows = tuple[str, dict[str, Any]]  # a table's name, and the values of each of its columns
+
 
 @dataclass(frozen=True)
 class Column:

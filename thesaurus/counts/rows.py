@@ -9,8 +9,9 @@ from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Tally
 from thesaurus.arrays.tokens import CERTAIN, CONTENT, split_keys
+from thesaurus.data.entries import SENTENCE_BITS
 
-_NUMBER = (1 << 32) - 1  # the part of an example that is the sentence's number in its source
+_NUMBER = (1 << SENTENCE_BITS) - 1  # of an example: the sentence's number in its source
 
 
 def source_rows(tally: Tally, langs: Sequence[str]) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -1,6 +1,7 @@
 """What a lookup answers with."""
 
 from dataclasses import dataclass
+from enum import IntFlag
 
 from thesaurus.language import profile_of
 
@@ -12,6 +13,18 @@ RELATIONS = {
 }
 # Those that are listed, with their everyday names. X is any word of a language without a tagger.
 PARTS_OF_SPEECH = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "X": "word"}
+SENTENCE_BITS = 32  # a sentence's id is its source's id, then this many bits of its number
+
+
+class Grounds(IntFlag):
+    """The knowledge that speaks for a pair of words. The numbers are part of the file format."""
+
+    TRANSLATIONS = 1  # in the user's own sources
+    BACKGROUND_TEXT = 2  # translations in a background corpus
+    DICTIONARIES = 4
+    WORDNET = 8
+    ENCODER = 16
+    CONTEXTS = 32  # the user's text uses them alike
 
 
 class _Term:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-Kind = Literal["parallel", "monolingual", "dictionary", "wordnet", "collocations"]
+Kind = Literal["parallel", "monolingual", "dictionary", "wordnet", "collocations", "encoder"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class SourceSpec:
     encoding: str | None = None
     columns: tuple[str, ...] = ()
     links: Path | None = None
+    background: bool = False
 
 
 def comma_separated(values: Sequence[str]) -> tuple[str, ...]:
@@ -46,17 +47,26 @@ class Segment(NamedTuple):
     words: tuple[tuple[ParsedWord, ...], ...] | None = None
     # With links and no words, the texts' space-separated tokens are the tokenisation.
     links: tuple[tuple[int, int], ...] | None = None
+    file: str = ""  # its name within the folder that was added
+    unit: int | str = 0  # the line or paragraph there, from 1, or the id of the translation unit
 
 
 class DictionaryEntry(NamedTuple):
     """One translation in a dictionary."""
 
     words: tuple[str, str]
+    pos: str = ""
+    sense: str = ""  # shared by the entries that translate one sense of one headword
+    statuses: tuple[str, str] = ("", "")  # of each word in a glossary: preferred or forbidden
+    definition: str = ""  # of the sense, in the headword's language
+    headword: int = 0  # which of the words that is
 
 
 class Synset(NamedTuple):
     pos: str
     words: tuple[str, ...]
+    opposites: tuple[tuple[str, str], ...] = ()  # one of its words, and that word's antonym
+    related: tuple[str, ...] = ()  # the words of its hypernyms and of similar synsets
 
 
 class CollocationCount(NamedTuple):
@@ -78,3 +88,5 @@ class OpenedSource:
     langs: tuple[str, ...]
     records: Iterator[Record]
     skipped: Counter[str] = field(default_factory=Counter)
+    licence: str | None = None
+    credit: str | None = None

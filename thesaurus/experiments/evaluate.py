@@ -57,7 +57,7 @@ def evaluate(
         listed = read_gold(gold, lang, encoding)
         is_shipped = file.about(db, "shipped")
         with file.transaction(db, "DEFERRED"), ExitStack() as stack:
-            stored = Settings().changed(file.about(db, "settings", {}))
+            stored = file.stored_settings(db)
             answers: Sequence[Answers]
             if not methods and not changes:
                 frequencies, answers = runs.frequencies(db), [StoredAnswers(db, stored)]

@@ -112,7 +112,7 @@ def _notices(job: Job, format: formats.Format) -> Iterator[str]:
     db, selection = job.pairs.db, job.pairs.selection
     if file.about(db, "unscored"):
         yield "The newest sources are not in this export. To count them in, run: thesaurus score DB"
-    settings, usual = Settings().changed(file.about(db, "settings", {})), Settings()
+    settings, usual = file.stored_settings(db), Settings()
     for kind, method, usual_method, least in (
         ("words", settings.method, usual.method, selection.min_score),
         (

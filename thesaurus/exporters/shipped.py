@@ -4,14 +4,13 @@ from dataclasses import asdict
 from pathlib import Path, PureWindowsPath
 
 from thesaurus.exporters.job import Job
-from thesaurus.settings import Settings
 from thesaurus.store import file
 from thesaurus.store.export import shipping
 
 
 def write(job: Job, path: Path) -> None:
     db = job.pairs.db
-    settings = asdict(Settings().changed(file.about(db, "settings", {})))
+    settings = asdict(file.stored_settings(db))
     settings["lm_models"] = [_without_folder(model) for model in settings["lm_models"]]
     about = {
         "shipped": True,

@@ -71,7 +71,7 @@ class Build(ExitStack):
 
     @property
     def stored_settings(self) -> Settings:
-        return Settings().changed(self.about("settings", {}))
+        return self._peek(file.stored_settings, Settings())
 
     def about(self, key: str, default: Any = None) -> Any:
         return self._peek(lambda db: file.about(db, key, default), default)
@@ -107,6 +107,7 @@ class Build(ExitStack):
         draft = Source(
             0, intake.name, intake.kind, intake.langs, intake.size, intake.sha256,
             self._annotators(intake), intake.has_links, "staged",
+            intake.background, intake.licence, intake.credit,
         )  # fmt: skip
         if not connection.exists(self.path):
             connection.create(self.path)

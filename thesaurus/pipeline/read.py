@@ -12,12 +12,21 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from thesaurus.data.sources import DictionaryEntry, Record, Segment, SourceSpec
+from thesaurus.data.sources import (
+    CollocationCount,
+    DictionaryEntry,
+    Record,
+    Segment,
+    SourceSpec,
+    Synset,
+)
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers import open_source
 
 SHARD_CHARACTERS = 1_000_000
 SHARD_CELLS = 200_000_000  # of characters against characters: the aligner's memory
+# The fields of a record that are its content. Files store checksums of these, so they stay.
+_CONTENT = {Segment: 3, DictionaryEntry: 1, Synset: 2, CollocationCount: 4}
 
 
 class Intake:
@@ -28,6 +37,7 @@ class Intake:
             raise ThesaurusError(f"{self.name!a} cannot be a source's name. Give --name another.")
         self.langs = tuple(sorted(opened.langs))
         self.skipped: Counter[str] = opened.skipped
+        self.background, self.licence, self.credit = spec.background, opened.licence, opened.credit
         self.size = 0
         self.is_parsed = self.has_links = False
         self._spool = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
@@ -45,11 +55,12 @@ class Intake:
     def _note(self, shard: list[Any], digest: Any) -> None:
         columns = list(zip(*shard, strict=True))
         if isinstance(shard[0], Segment):
-            self.is_parsed, self.has_links = (part is not None for part in shard[0][1:])
+            self.is_parsed, self.has_links = (part is not None for part in shard[0][1:3])
         if isinstance(shard[0], Segment) and not (self.is_parsed or self.has_links):
             digest.update("".join(["\t".join(texts) + "\n" for texts in columns[0]]).encode())
         else:
-            digest.update("".join([f"{tuple(record)!a}\n" for record in shard]).encode())
+            content = _CONTENT[type(shard[0])]
+            digest.update("".join([f"{record[:content]!a}\n" for record in shard]).encode())
         pickle.dump((type(shard[0]), columns), self._spool)
         self._shards += 1
         self.size += len(shard)
@@ -66,10 +77,13 @@ class Intake:
 
 def _swap(record: Record) -> Record:
     if isinstance(record, DictionaryEntry):
-        return DictionaryEntry((record.words[1], record.words[0]))
+        return record._replace(
+            words=record.words[::-1], statuses=record.statuses[::-1], headword=1 - record.headword
+        )
     assert isinstance(record, Segment)
-    texts, words, links = record
-    return Segment(texts[::-1], words and words[::-1], links and tuple((j, i) for i, j in links))
+    texts, words, links, *_ = record
+    links = links and tuple((j, i) for i, j in links)
+    return record._replace(texts=texts[::-1], words=words and words[::-1], links=links)
 
 
 def _cut(records: Iterator[Record]) -> Iterator[list[Record]]:

@@ -9,10 +9,11 @@ from queue import SimpleQueue
 
 from threadpoolctl import threadpool_limits
 
+from thesaurus.arrays.column import TableRows
 from thesaurus.arrays.tally import add_up
 from thesaurus.arrays.tokens import Links, Tokens
 from thesaurus.errors import ThesaurusError
-from thesaurus.scoring.rows import TableRows, ids_needed, tables
+from thesaurus.scoring.rows import ids_needed, tables
 from thesaurus.scoring.scores import Evidence, LanguageScores
 from thesaurus.scoring.text import Shard
 from thesaurus.scoring.words.ranker import Ranker

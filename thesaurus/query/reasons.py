@@ -30,7 +30,7 @@ class Reasons:
 
     @cached_property
     def settings(self) -> Settings:
-        return Settings().changed(file.about(self._db, "settings", {}))
+        return file.stored_settings(self._db)
 
     @cached_property
     def sources(self) -> list[overview.SourceRow]:

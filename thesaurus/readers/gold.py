@@ -102,7 +102,7 @@ def read_gold(path: Path, lang: str | None = None, encoding: str | None = None) 
 
 def _whole_thesaurus(name: str, lang: str, synsets: Iterable[Synset]) -> WordGold:
     synonyms: dict[Query, list[str]] = defaultdict(list)
-    for pos, words in synsets:
+    for pos, words, *_ in synsets:
         keys = list(map(match_key, words))
         for word, key in zip(words, keys, strict=True):
             if others := [other for other, its in zip(words, keys, strict=True) if its != key]:

@@ -8,19 +8,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.arrays import evidence
-from thesaurus.arrays.column import Column
+from thesaurus.arrays.column import Column, TableRows
 from thesaurus.arrays.tally import Tally
 from thesaurus.data.folding import fold_all
 from thesaurus.scoring import sparse
-from thesaurus.scoring.collocations.extract import Collocations
-from thesaurus.scoring.collocations.phrasing import Phrasing
-from thesaurus.scoring.collocations.translate import Translated
+from thesaurus.scoring.collocations.rows import collocation_rows
 from thesaurus.scoring.scores import LanguageScores
+from thesaurus.scoring.sparse import millionths
 from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.senses import Senses, find_senses
-
-TableRows = tuple[str, dict[str, Any]]
-COLLOCATION_TRANSLATIONS = 6
 
 
 def ids_needed(tally: Tally, lang: str) -> int:
@@ -59,7 +55,7 @@ def tables(
             "word_id": synonyms.words + first_id,
             "rank": sparse.places(synonyms.words) + 1,
             "synonym_id": synonyms.others + first_id,
-            "score": _millionths(synonyms.scores),
+            "score": millionths(synonyms.scores),
             "sense": senses.of_synonyms,
             "support": np.ceil(support - 0.25).astype(int),
         },
@@ -68,7 +64,9 @@ def tables(
 
     collocations = pairs = 0
     for found in scores.collocations.found.values():
-        for name, columns in _collocations(scores, found, first_id, first_id + collocations):
+        for name, columns in collocation_rows(
+            scores.collocations, found, first_id, first_id + collocations
+        ):
             pairs += len(columns["rank"]) // 2 if name == "collocation_synonym" else 0
             yield name, columns
         collocations += len(found)
@@ -83,10 +81,6 @@ def tables(
             "pivots": ",".join(via.lang for via in vocab.pivot_languages),
         },
     )
-
-
-def _millionths(values: np.ndarray) -> np.ndarray:
-    return np.rint(values.clip(0, 1) * 1e6).astype(np.int32)
 
 
 def _of_listed(vocab: Vocabulary, matrix: csr_array) -> np.ndarray:
@@ -121,8 +115,8 @@ def _translations(vocab: Vocabulary, first_id: int) -> Iterator[TableRows]:
                 "pivot_lang": via.lang,
                 "translation": Column(via.pivots, counts.indices[kept]),
                 "count": np.rint(counts.data[kept] * 100).astype(int),
-                "probability": _millionths(sparse.probabilities(counts).data[kept]),
-                "back": _millionths(back[kept]),
+                "probability": millionths(sparse.probabilities(counts).data[kept]),
+                "back": millionths(back[kept]),
             },
         )
 
@@ -144,70 +138,4 @@ def _senses(
             next((name for name in group if (lemma, tag, name) in anchors), group[0])
             for lemma, tag, group in zip(lemmas, pos, groups, strict=True)
         ],
-    }
-
-
-def _collocations(
-    scores: LanguageScores, found: Collocations, first_word: int, first_id: int
-) -> Iterator[TableRows]:
-    vocab, scorer = scores.vocab, scores.collocations
-    if not len(found):
-        return
-    key = evidence.collocation_examples(vocab.lang, evidence.COLLOCATIONS[found.relation])
-    examples = vocab.tally.get(key)[found.heads, found.dependents].astype(np.int64)
-    yield (
-        "collocation",
-        {
-            "id": range(first_id, first_id + len(found)),
-            "relation": found.relation,
-            "head_id": found.heads + first_word,
-            "dependent_id": found.dependents + first_word,
-            "text": Phrasing(vocab.tally, vocab.lang)(
-                found.relation, found.heads, found.dependents
-            ),
-            "frequency": found.counts.data.astype(int),
-            "wmi": found.wmi.astype(float).round(3),
-            "log_dice": found.log_dice.astype(float).round(3),
-            "example": examples & (1 << evidence.SENTENCE_ID_BITS) - 1,
-        },
-    )
-    translated = scorer.translate(found)
-    pairs = scorer.pairs(found, translated)
-    accepted = np.flatnonzero(pairs.scores >= scorer.threshold)
-    rows = np.concatenate([pairs.first[accepted], pairs.second[accepted]])
-    others = np.concatenate([pairs.second[accepted], pairs.first[accepted]])
-    both_ways = np.tile(pairs.scores[accepted], 2)
-    order = sparse.order_within(rows, both_ways)
-    yield (
-        "collocation_synonym",
-        {
-            "collocation_id": rows[order] + first_id,
-            "rank": sparse.places(rows[order]) + 1,
-            "synonym_id": others[order] + first_id,
-            "score": _millionths(both_ways[order]),
-        },
-    )
-    for vectors in translated:
-        yield "collocation_translation", _collocation_translations(vocab, found, vectors, first_id)
-
-
-def _collocation_translations(
-    vocab: Vocabulary, found: Collocations, vectors: Translated, first_id: int
-) -> dict[str, Any]:
-    weights = vectors.attested
-    weights = sparse.keep(weights, weights.data >= 0.03)
-    rows = sparse.row_of(weights)
-    top = sparse.ranks(rows, weights.data) < COLLOCATION_TRANSLATIONS
-    cells, inverse = np.unique(weights.indices[top], return_inverse=True)
-    heads, dependents = sparse.row_of(vectors.triples)[cells], vectors.triples.indices[cells]
-    texts = Column.of(Phrasing(vocab.tally, vectors.lang)(found.relation, heads, dependents))[
-        inverse
-    ]
-    # Chinese is written without spaces, so two triples can read the same.
-    _, first = np.unique(rows[top].astype(np.int64) << 32 | texts.ids, return_index=True)
-    return {
-        "collocation_id": rows[top][first] + first_id,
-        "pivot_lang": vectors.lang,
-        "translation": texts[first],
-        "weight": _millionths(weights.data[top][first]),
     }

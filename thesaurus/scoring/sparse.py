@@ -172,6 +172,11 @@ def order_within(rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
     return np.argsort(rows.astype(np.int64) << 32 | falling, kind="stable")
 
 
+def millionths(values: np.ndarray) -> np.ndarray:
+    """Scores and probabilities as a file holds them."""
+    return np.rint(values.clip(0, 1) * 1e6).astype(np.int32)
+
+
 def places(rows: np.ndarray) -> np.ndarray:
     """0, 1, 2, ... along each run of equal rows."""
     index = np.arange(len(rows))

@@ -11,6 +11,7 @@ from thesaurus.arrays.tally import Key, Tally, positions
 from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, split_keys, word_key
 from thesaurus.data.folding import fold_all
 from thesaurus.scoring import sparse
+from thesaurus.scoring.headwords import find_headwords
 from thesaurus.scoring.threads import cached_property
 from thesaurus.settings import Settings
 
@@ -46,10 +47,7 @@ class Vocabulary:
 
     @cached_property
     def listed(self) -> np.ndarray:
-        """The content words. A compound is one only if it recurs."""
-        compound = self.is_phrase & self.pos.isin({"NOUN"})
-        least = np.where(compound, self.settings.compound_frequency, 1)
-        return self.pos.isin(CONTENT) & (self.frequency >= least)
+        return find_headwords(self.tally, self.lang, self.settings)
 
     @cached_property
     def heads(self) -> np.ndarray:

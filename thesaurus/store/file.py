@@ -6,13 +6,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from thesaurus.errors import ThesaurusError
+from thesaurus.store import migrations
+
+if TYPE_CHECKING:
+    from thesaurus.settings import Settings
 
 APPLICATION_ID = int.from_bytes(b"THES")
-VERSION = 1
-SENTENCE_BITS = 32  # a sentence's id is its source's id, then this many bits of its number
+VERSION = 2
 BUSY_SECONDS = 30
 
 
@@ -24,7 +27,7 @@ def schema() -> str:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """An existing thesaurus, in autocommit mode and brought to the current format."""
+    """An existing thesaurus, in autocommit mode. An older one is not changed, but looks new."""
     if not path.is_file():
         problem = "is a folder" if path.is_dir() else "does not exist"
         raise ThesaurusError(f"{path} {problem}. Make a thesaurus with: thesaurus add DB FILE...")
@@ -67,10 +70,23 @@ def _check_format(db: sqlite3.Connection, path: Path) -> None:
             f"{path} has format {version}, and this program reads up to {VERSION}. "
             "Upgrade thesaurus to open it."
         )
-    if version < VERSION:
-        from thesaurus.store.migrations import migrate
+    _match_format(db, writing=False)
 
-        migrate(db)
+
+def _match_format(db: sqlite3.Connection, writing: bool) -> None:
+    """Migrate an older file for a writer; for a reader, keep stand-ins while it is older."""
+    (version,) = db.execute("PRAGMA main.user_version").fetchone()
+    (has_stand_ins,) = db.execute("PRAGMA temp.user_version").fetchone()
+    needs_stand_ins = version < VERSION and not writing
+    if has_stand_ins != needs_stand_ins:
+        if needs_stand_ins:
+            migrations.add_stand_ins(db, schema())
+        else:
+            migrations.drop_stand_ins(db)
+        db.execute(f"PRAGMA temp.user_version = {needs_stand_ins:d}")
+    if version < VERSION and writing:
+        migrations.migrate(db, schema())
+        db.execute(f"PRAGMA main.user_version = {VERSION}")
 
 
 def _not_a_thesaurus(path: Path) -> ThesaurusError:
@@ -108,12 +124,16 @@ _ADVICE = {
 
 @contextmanager
 def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
-    """All or nothing. Inside another transaction it is part of that one."""
+    """All or nothing. Inside another transaction it is part of that one.
+
+    An IMMEDIATE one is for writing, and begins by migrating an older file.
+    """
     if db.in_transaction:
         yield
         return
     db.execute(f"BEGIN {kind}")
     try:
+        _match_format(db, writing=kind == "IMMEDIATE")
         yield
         db.execute("COMMIT")
     except BaseException:
@@ -124,6 +144,13 @@ def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[Non
 def about(db: sqlite3.Connection, key: str, default: Any = None) -> Any:
     row = db.execute("SELECT value FROM about WHERE key = ?", (key,)).fetchone()
     return json.loads(row[0]) if row else default
+
+
+def stored_settings(db: sqlite3.Connection) -> "Settings":
+    """The file's settings, but for any that this version does not know."""
+    from thesaurus.settings import Settings
+
+    return Settings.stored(about(db, "settings", {}))
 
 
 def set_about(db: sqlite3.Connection, key: str, value: Any) -> None:

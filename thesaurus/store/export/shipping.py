@@ -8,6 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from thesaurus.data.entries import SENTENCE_BITS
 from thesaurus.store import file
 from thesaurus.store.export.pairs import Pairs
 
@@ -16,27 +17,27 @@ from thesaurus.store.export.pairs import Pairs
 LEAST_PROBABILITY, LEAST_WEIGHT = 100_000, 300_000
 
 _COPIES = (
-    "INSERT INTO ship.source SELECT * FROM main.source WHERE state = 'ready'",
+    "INSERT INTO ship.source SELECT * FROM source WHERE state = 'ready'",
     """INSERT INTO ship.collocation
     SELECT id, relation, head_id, dependent_id, text, frequency, wmi, log_dice,
         iif(:examples AND coalesce(example >> :bits = :source, true), example, 0)
-    FROM main.collocation WHERE id IN wanted_collocation""",
+    FROM collocation WHERE id IN wanted_collocation""",
     """INSERT OR IGNORE INTO wanted_word
     SELECT head_id FROM ship.collocation UNION ALL SELECT dependent_id FROM ship.collocation""",
-    "INSERT INTO ship.word SELECT * FROM main.word WHERE id IN wanted_word",
-    "INSERT INTO ship.form SELECT * FROM main.form WHERE +word_id IN wanted_word",
+    "INSERT INTO ship.word SELECT * FROM word WHERE id IN wanted_word",
+    "INSERT INTO ship.form SELECT * FROM form WHERE +word_id IN wanted_word",
     """CREATE TEMP TABLE paired_word AS
     SELECT word_id AS id FROM ship.synonym UNION SELECT synonym_id FROM ship.synonym
     UNION SELECT w.id FROM ship.word_decision JOIN ship.word w USING (word, lang, pos)""",
-    """INSERT INTO ship.translation SELECT * FROM main.translation
+    """INSERT INTO ship.translation SELECT * FROM translation
     WHERE +word_id IN wanted_word AND (probability >= :probability OR word_id IN paired_word)""",
     # An accepted pair that was never scored belongs to sense 1.
-    """INSERT INTO ship.sense SELECT * FROM main.sense e
+    """INSERT INTO ship.sense SELECT * FROM sense e
     WHERE +word_id IN paired_word AND (
         sense = 1
         OR EXISTS (SELECT 1 FROM ship.synonym s WHERE (s.word_id, s.sense) = (e.word_id, e.sense))
     )""",
-    """INSERT INTO ship.collocation_translation SELECT * FROM main.collocation_translation
+    """INSERT INTO ship.collocation_translation SELECT * FROM collocation_translation
     WHERE collocation_id IN wanted_collocation AND (weight >= :weight OR collocation_id IN (
         SELECT collocation_id FROM ship.collocation_synonym
         UNION SELECT synonym_id FROM ship.collocation_synonym
@@ -55,7 +56,7 @@ _COPIES = (
             CROSS JOIN ship.collocation_synonym s ON s.collocation_id = c.id WHERE h.lang = l.lang
         ),
         pivots
-    FROM main.language l WHERE lang IN (SELECT value FROM json_each(:langs))""",
+    FROM language l WHERE lang IN (SELECT value FROM json_each(:langs))""",
 )
 
 _EXAMPLES = (
@@ -66,7 +67,7 @@ _EXAMPLES = (
             row_number() OVER (
                 PARTITION BY u.lang, u.word, u.pos ORDER BY e.key, u.frequency DESC, u.source_id
             ) <= :examples AS chosen
-        FROM main.usage u JOIN ship.word USING (word, lang, pos)
+        FROM usage u JOIN ship.word USING (word, lang, pos)
         LEFT JOIN json_each('[' || replace(u.examples, ' ', ',') || ']') e
         WHERE u.source_id IN (SELECT id FROM ship.source) AND coalesce(u.source_id = :source, true)
     ) WHERE chosen OR coalesce(place, 0) = 0
@@ -75,13 +76,13 @@ _EXAMPLES = (
     SELECT source_id, lang, word, pos, frequency,
         coalesce(group_concat(number, ' ') FILTER (WHERE chosen), '')
     FROM example GROUP BY source_id, lang, word, pos""",
-    """INSERT INTO ship.sentence SELECT * FROM main.sentence
+    """INSERT INTO ship.sentence SELECT * FROM sentence
     WHERE id >> :bits IN (SELECT id FROM ship.source) AND id IN (
         SELECT source_id << :bits | number FROM example WHERE chosen
         UNION ALL SELECT example FROM ship.collocation
     )""",
     """INSERT INTO ship.rendering
-    SELECT r.* FROM main.rendering r JOIN ship.usage USING (source_id, lang, word, pos)
+    SELECT r.* FROM rendering r JOIN ship.usage USING (source_id, lang, word, pos)
     JOIN ship.sentence s ON s.id = r.source_id << :bits | r.example""",
 )
 
@@ -103,7 +104,7 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
     values = {
         "examples": examples,
         "source": pairs.source,
-        "bits": file.SENTENCE_BITS,
+        "bits": SENTENCE_BITS,
         "probability": LEAST_PROBABILITY,
         "weight": LEAST_WEIGHT,
         "langs": json.dumps(pairs.langs),
@@ -111,8 +112,9 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
     for statement in _COPIES + (_EXAMPLES if examples else ()):
         db.execute(statement, values)
     db.execute("COMMIT")
-    db.execute("VACUUM ship")
     db.execute("DETACH ship")
+    with closing(file.connect_unchecked(path)) as new:
+        new.execute("VACUUM")
     return written
 
 
@@ -129,7 +131,7 @@ def _copy_pairs(pairs: Pairs) -> int:
             )
         else:
             pairs.db.executemany(
-                "INSERT INTO ship.synonym VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO ship.synonym VALUES (?, ?, ?, ?, ?, ?, 1)",
                 [(term.id, rank, s.id, s.millionths, s.sense, s.support) for rank, s in ranked],
             )
     return written
@@ -138,7 +140,7 @@ def _copy_pairs(pairs: Pairs) -> int:
 def _copy_decisions(pairs: Pairs) -> None:
     for decision in pairs.decisions:
         table = "collocation" if decision.term.relation else "word"
-        copy = f"INSERT INTO ship.{table}_decision SELECT * FROM main.{table}_decision WHERE id = ?"
+        copy = f"INSERT INTO ship.{table}_decision SELECT * FROM {table}_decision WHERE id = ?"
         pairs.db.execute(copy, (decision.id,))
         for term in (decision.term, decision.other):
             if decision.accepted and term.id is not None:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from thesaurus.data.entries import Entry
-from thesaurus.store.file import SENTENCE_BITS
+from thesaurus.data.entries import SENTENCE_BITS, Entry
 from thesaurus.store.read.lookups import (
     COLLOCATION_ENTRY,
     COLLOCATION_ID,

@@ -75,6 +75,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         db.execute("PRAGMA secure_delete = ON")
         db.execute("PRAGMA cache_size = -65536")
         try:
+            with file.transaction(db):
+                pass  # migrates an older file
             yield db
         finally:
             with suppress(sqlite3.Error):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from thesaurus.arrays.tally import Tally
-from thesaurus.store.file import SENTENCE_BITS, transaction
+from thesaurus.data.entries import SENTENCE_BITS
+from thesaurus.store.file import transaction
 from thesaurus.store.write.connection import Rows, insert
 
 _COUNTED = ("tally", "usage", "rendering")
@@ -24,6 +25,9 @@ class Source:
     annotators: Mapping[str, str]
     given_links: bool
     state: str
+    background: bool = False
+    licence: str | None = None
+    credit: str | None = None
 
     @property
     def has_text(self) -> bool:
@@ -41,12 +45,12 @@ class Source:
 def all_sources(db: sqlite3.Connection) -> list[Source]:
     """In the order of their content, so that nothing depends on which came first."""
     rows = db.execute(
-        "SELECT id, name, kind, langs, sentences, sha256, annotators, given_links, state"
-        " FROM source ORDER BY sha256, id"
+        "SELECT id, name, kind, langs, sentences, sha256, annotators, given_links, state,"
+        " background, licence, credit FROM source ORDER BY sha256, id"
     )
     return [
-        Source(id, name, kind, tuple(langs.split(",")), n, sha, json.loads(by), bool(given), state)
-        for id, name, kind, langs, n, sha, by, given, state in rows
+        Source(id, name, kind, tuple(langs.split(",")), n, sha, json.loads(by), bool(given), *rest)
+        for id, name, kind, langs, n, sha, by, given, *rest in rows
     ]
 
 
@@ -59,7 +63,9 @@ def stage(db: sqlite3.Connection, draft: Source) -> Source:
     wanted = "staged", draft.sha256, draft.annotators
     ids = [s.id for s in all_sources(db) if (s.state, s.sha256, s.annotators) == wanted]
     source_id = db.execute(
-        "REPLACE INTO source VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'staged')",
+        "REPLACE INTO source (id, name, kind, langs, sentences, sha256, added, annotators,"
+        " given_links, background, licence, credit, state)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'staged')",
         (
             ids[0] if ids else None,
             draft.name,
@@ -70,6 +76,9 @@ def stage(db: sqlite3.Connection, draft: Source) -> Source:
             datetime.now(UTC).isoformat(timespec="seconds"),
             json.dumps(draft.annotators),
             draft.given_links,
+            draft.background,
+            draft.licence,
+            draft.credit,
         ),
     ).lastrowid
     return next(source for source in all_sources(db) if source.id == source_id)
