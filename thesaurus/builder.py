@@ -56,6 +56,7 @@ class Builder:
         encoding: str | None = None,
         columns: Sequence[str] = (),
         links: PathName | None = None,
+        background: bool = False,
         replace: bool = False,
         score: bool = True,
     ) -> Added:
@@ -68,6 +69,7 @@ class Builder:
             encoding,
             comma_separated(columns),
             Path(links) if links else None,
+            background,
         )
         with self._build(may_create=True) as build:
             settings = build.stored_settings

@@ -19,6 +19,7 @@ from thesaurus.readers import FORMATS
 @click.option("--encoding", help="For text that is not UTF-8 or UTF-16, such as cp1252.")
 @click.option("--columns", default="", metavar="A,B", help="A table's columns, by name or number.")
 @click.option("--links", type=click.Path(path_type=Path), help="Ready-made word links (0-0 1-2).")
+@click.option("--background", is_flag=True, help="General text that never outvotes your own.")
 @click.option("--replace", is_flag=True, help="Replace a different source of the same name.")
 @click.option("--score/--no-score", default=True, help="Skip scoring if more sources follow.")
 @workers_options

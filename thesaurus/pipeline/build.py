@@ -46,6 +46,11 @@ class Added:
     duplicate_of: str | None = None  # if set, nothing was added
 
 
+def _alignment_group(source: Source) -> tuple[str, tuple[str, ...], bool]:
+    """Sources that are alike in this inform each other's links. Background text stays apart."""
+    return source.kind, source.langs, source.background
+
+
 class Build(ExitStack):
     def __init__(self, path: Path, workers: Workers, progress: Progress) -> None:
         super().__init__()
@@ -91,7 +96,7 @@ class Build(ExitStack):
         present = self.staying
         namesakes = [source for source in present if source.name == intake.name]
         for source in present:
-            if source.sha256 == intake.sha256:
+            if source.sha256 == intake.sha256 and source.background <= intake.background:
                 if may_replace and namesakes and source not in namesakes:
                     raise ThesaurusError(
                         f"This content is already in {self.path} as '{source.name}', so it cannot "
@@ -148,7 +153,7 @@ class Build(ExitStack):
             self.workers.close()  # new ones start without the parsers, whose memory the counts need
         learner, tables = self._learner(settings), {}
         if source.kind == "parallel":
-            priors = [s for s in self.staying if (s.kind, s.langs) == (source.kind, source.langs)]
+            priors = [s for s in self.staying if _alignment_group(s) == _alignment_group(source)]
             tables = learner.align([source], priors)
         learner.count(source, tables.get(source.id))
         return parsed
@@ -208,8 +213,8 @@ class Build(ExitStack):
 
     def _relearn(self, ready: Sequence[Source], settings: Settings) -> None:
         learner = self._learner(settings)
-        with_text = sorted((s for s in ready if s.has_text), key=lambda source: source.langs)
-        for langs, same_langs in groupby(with_text, lambda source: source.langs):
+        with_text = sorted((s for s in ready if s.has_text), key=_alignment_group)
+        for (_, langs, _), same_langs in groupby(with_text, _alignment_group):
             group = list(same_langs)
             tables = learner.align(group, []) if len(langs) == 2 else {}
             for source in group:

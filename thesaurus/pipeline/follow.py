@@ -28,14 +28,14 @@ def follow(build: Build, recipe: Recipe) -> Built:
     settings = stored.changed({**reverted, **recipe.settings})
 
     intakes = [build.read(recipe.spec(source, build.progress)) for source in recipe.sources]
-    wanted = {intake.name: intake.sha256 for intake in intakes}
+    wanted = {intake.name: (intake.sha256, intake.background) for intake in intakes}
     if len(wanted) < len(intakes):
         raise ThesaurusError(f"{recipe.path}: two sources have the same name. Give each a name.")
     present = build.staying
     if not intakes and not present:
         raise ThesaurusError(f"{recipe.path} lists no sources. Add one under [[sources]].")
     for source in present:
-        if wanted.get(source.name) == source.sha256:
+        if wanted.get(source.name) == (source.sha256, source.background):
             continue
         if source.name in before["sources"]:
             build.leaving.append(source)

@@ -19,6 +19,7 @@ from thesaurus.readers.text import read_lines
 from thesaurus.settings import Settings
 
 _TEXT, _TEXTS, _TABLES = "a string", "a string or a list of strings", "tables, each under [[{}]]"
+_FLAG = "true or false"
 _KEYS = {
     "the recipe": {
         "output": _TEXT,
@@ -29,6 +30,7 @@ _KEYS = {
     "sources": {
         **dict.fromkeys(("files", "sha256", "members", "lang", "columns"), _TEXTS),
         **dict.fromkeys(("name", "format", "encoding", "links"), _TEXT),
+        "background": _FLAG,
     },
     "experiments": {"name": _TEXT, "gold": _TEXT, "methods": _TEXTS, "settings": "a table"},
 }
@@ -70,6 +72,7 @@ class Recipe:
             source.get("encoding"),
             comma_separated(source.get("columns", ())),
             links,
+            source.get("background", False),
         )
 
     def _locate(self, name: str, sha256: str, members: list[str], progress: Progress) -> list[Path]:
@@ -122,6 +125,7 @@ def _check(path: Path, part: str, table: Mapping[str, Any]) -> None:
         kinds = {type(item) for item in value} if isinstance(value, list) else None
         fits = {
             _TEXT: isinstance(value, str),
+            _FLAG: isinstance(value, bool),
             _TEXTS: isinstance(value, str) or kinds == {str},
             _TABLES: kinds in ({dict}, set()),
         }.get(expected, isinstance(value, dict))
