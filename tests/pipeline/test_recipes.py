@@ -9,7 +9,7 @@ from conftest import ROOT
 from helpers import PAIRS, public_rows, query, synonyms, write_pair
 
 from thesaurus import Builder, ThesaurusError
-from thesaurus.pipeline import recipe, score
+from thesaurus.pipeline import fetch, recipe, score
 
 TWO = """
 [settings]
@@ -90,7 +90,7 @@ def test_a_mistake_in_a_recipe_is_named(follow, text, hint):
 
 
 def test_a_url_is_checked_and_fetched_once(follow, tmp_path, monkeypatch):
-    monkeypatch.setattr(recipe, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(fetch, "cache_folder", lambda: tmp_path / "cache")
     with tarfile.open(tmp_path / "de-en.tgz", "w:gz") as archive:
         for name in ("a.de", "a.en"):
             archive.add(tmp_path / name, name)
@@ -100,7 +100,7 @@ def test_a_url_is_checked_and_fetched_once(follow, tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
         text = f'[[sources]]\nfiles = "{address}/de-en.tgz"\nmembers = ["a.de", "a.en"]\nsha256 = '
-        with pytest.raises(ThesaurusError, match="not the file that the recipe expects"):
+        with pytest.raises(ThesaurusError, match="not the expected file"):
             follow(text + f'"{"0" * 64}"')
         with pytest.raises(ThesaurusError, match="404"):
             follow(f'[[sources]]\nfiles = "{address}/missing.tmx"')

@@ -1,16 +1,12 @@
 """Recipes: a TOML file of sources and settings, and fetching the sources that are URLs."""
 
 import re
-import tarfile
 import tomllib
-import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
-from thesaurus.cache import cache_folder
 from thesaurus.data.sources import SourceSpec, comma_separated
 from thesaurus.errors import ThesaurusError
 from thesaurus.progress import Progress
@@ -77,8 +73,10 @@ class Recipe:
 
     def _locate(self, name: str, sha256: str, members: list[str], progress: Progress) -> list[Path]:
         if re.match("https?://", name):
-            with progress.task(f"Fetching {name}"):
-                return _fetch(name, sha256, members)
+            from thesaurus.pipeline import fetch
+
+            downloaded = fetch.download(name, progress, sha256)
+            return fetch.unpack(downloaded, members) if members else [downloaded]
         if sha256 or members:
             raise ThesaurusError(
                 f"{self.path}: sha256 and members are for URLs, and {name} is none."
@@ -139,24 +137,3 @@ def _check(path: Path, part: str, table: Mapping[str, Any]) -> None:
 def _listed(table: Mapping[str, Any], key: str) -> list[str]:
     value = table.get(key, [])
     return [value] if isinstance(value, str) else value
-
-
-def _fetch(url: str, sha256: str, members: list[str]) -> list[Path]:
-    import pooch
-
-    pooch.get_logger().setLevel("WARNING")
-    # A folder for each URL keeps the file's own name, which tells its format and language.
-    folder = cache_folder() / "downloads" / pooch.utils.unique_file_name(url).partition("-")[0]
-    name = Path(unquote(urlsplit(url).path)).name or "download"
-    unpack = (pooch.Unzip if name.endswith(".zip") else pooch.Untar)(members, "members")
-    try:
-        found = pooch.retrieve(
-            url, sha256.lower() or None, name, folder, unpack if members else None
-        )
-    except ValueError as error:
-        raise ThesaurusError(f"{url} is not the file that the recipe expects: {error}") from error
-    except (OSError, KeyError, tarfile.TarError, zipfile.BadZipFile) as error:
-        raise ThesaurusError(
-            f"Could not fetch {url}: {error}. Check the address, its members and the network."
-        ) from error
-    return [folder / "members" / member for member in members] or [Path(found)]
