@@ -161,5 +161,5 @@ class Builder:
             problem = "the disk is full" if full else error.strerror or error
             raise ThesaurusError(
                 f"{error.filename or self.path}: {problem}. "
-                "Nothing is lost: mend that and run the command again."
+                "Nothing is lost: fix that and run the command again."
             ) from error

@@ -22,7 +22,7 @@ SHARD = 6000
 PROGRAM = f"""
 import sys
 from thesaurus import builder, __main__
-from thesaurus.pipeline import read, learn, score
+from thesaurus.pipeline import read, align, score
 read.SHARD_CHARACTERS = {SHARD}
 print(flush=True)
 __main__.main(sys.argv[1:])

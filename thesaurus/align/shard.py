@@ -91,7 +91,7 @@ class TranslationTable:
         )
 
 
-def align(
+def align_shard(
     langs: tuple[str, ...], a: Side, b: Side, known: Prior, round_number: int
 ) -> tuple[Tally, Links]:
     """The shard's expected counts and, in the last round, its links."""

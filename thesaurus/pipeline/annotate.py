@@ -3,9 +3,8 @@
 import sqlite3
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from hashlib import blake2b
 from importlib import import_module
 from typing import Any
 
@@ -16,9 +15,9 @@ from thesaurus.arrays.column import offsets
 from thesaurus.arrays.tokens import CERTAIN, Links, Tokens
 from thesaurus.data.sources import ParsedWord, Segment
 from thesaurus.pipeline.read import Intake
-from thesaurus.pipeline.workers import Workers
+from thesaurus.pipeline.workers import Context
+from thesaurus.store.read.sources import Source
 from thesaurus.store.write import sources
-from thesaurus.store.write.sources import Source
 
 _parsing = threading.Lock()  # a cluster's worker may have threads, and a parser has caches
 
@@ -41,20 +40,17 @@ def _annotate(
 
 
 def _import_later_stages() -> None:
-    """They take most of a second, which is better spent while the workers are busy."""
-    import_module("thesaurus.pipeline.learn")
+    """These imports take most of a second, which is best spent while the workers are busy."""
+    import_module("thesaurus.pipeline.align")
     import_module("thesaurus.pipeline.score")
 
 
-def annotate_source(
-    db: sqlite3.Connection,
-    source: Source,
-    intake: Intake,
-    earlier: Sequence[Source],
-    workers: Workers,
-    advance: Callable[[int], None],
-) -> int:
-    """Returns how many segments needed parsing. `earlier` versions lend their annotations."""
+def annotate(context: Context, source: Source, intake: Intake, earlier: Sequence[Source]) -> int:
+    """Store a source's shards, reusing the annotations of `earlier` sources where they fit.
+
+    Returns how many segments had to be parsed.
+    """
+    db = context.db
     finished = set(sources.shard_ids(db, source))
     caches = [_AnnotationCache(db, source, lang, earlier) for lang in source.langs]
     under_way: deque[tuple[int, list[Segment], list[np.ndarray]]] = deque()
@@ -74,15 +70,16 @@ def annotate_source(
             first += len(shard)
 
     parsed = 0
-    results = workers.map(_annotate, work(), meanwhile=_import_later_stages)
-    for annotated in zip(*[results] * len(source.langs), strict=True):
-        first, shard, known = under_way.popleft()
-        sides = list(map(_AnnotationCache.complete, caches, annotated, known))
-        links = _given_links(shard, sides) if source.given_links else None
-        texts = list(zip(*(segment.texts for segment in shard), strict=True))
-        sources.save_shard(db, source, first, texts, sides, links)
-        parsed += int((np.min(known, axis=0) < 0).sum())
-        advance(len(shard))
+    with context.progress.task(f"Annotating {source.name}", source.sentences) as advance:
+        results = context.workers.map(_annotate, work(), meanwhile=_import_later_stages)
+        for annotated in zip(*[results] * len(source.langs), strict=True):
+            first, shard, known = under_way.popleft()
+            sides = list(map(_AnnotationCache.complete, caches, annotated, known))
+            links = _given_links(shard, sides) if source.given_links else None
+            texts = list(zip(*(segment.texts for segment in shard), strict=True))
+            sources.save_shard(db, source, first, texts, sides, links)
+            parsed += int((np.min(known, axis=0) < 0).sum())
+            advance(len(shard))
     return parsed
 
 
@@ -109,7 +106,7 @@ class _AnnotationCache:
             if old.annotators.get(lang) == source.annotators[lang] != "conllu"
             and old.given_links == source.given_links
         ]
-        rows = ((_hash(text), id) for old in alike for id, text in sources.texts(db, old, lang))
+        rows = ((hash(text), id) for old in alike for id, text in sources.texts(db, old, lang))
         index = np.fromiter(rows, np.dtype((np.int64, 2)))
         self._hashes, self._ids = index[np.argsort(index[:, 0], kind="stable")].T
         self._side = {
@@ -124,7 +121,7 @@ class _AnnotationCache:
         """Each text's sentence id, or -1."""
         if not len(self._ids):
             return np.full(len(texts), -1)
-        hashes = np.fromiter(map(_hash, texts), np.int64)
+        hashes = np.fromiter(map(hash, texts), np.int64)
         at = np.searchsorted(self._hashes, hashes).clip(max=len(self._ids) - 1)
         return np.where(self._hashes[at] == hashes, self._ids[at], -1)
 
@@ -142,7 +139,3 @@ class _AnnotationCache:
             for first in np.unique(shard_of).tolist()
         ]
         return Tokens.join(parts).select(np.argsort(np.argsort(shard_of, kind="stable"))).pack()
-
-
-def _hash(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)

@@ -1,6 +1,8 @@
-"""One writing command: sources are staged one by one, then all changes appear at once.
+"""One writing command, with a build's stages in their order.
 
-The stages that need numba are imported late, so that workers start, and refusals come, sooner.
+`read` takes a source in. `add` annotates, aligns and counts it, unseen by lookups. `commit` scores,
+and shows all changes at once. Stages that need numba or scipy are imported late, so that workers
+start, and refusals come, sooner.
 """
 
 import sqlite3
@@ -10,23 +12,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from thesaurus.annotate.models import PLAIN, choose_annotator, how_to_supply
 from thesaurus.counts import lexicons
 from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.pipeline.annotate import annotate_source
+from thesaurus.pipeline.annotate import annotate
 from thesaurus.pipeline.read import Intake
-from thesaurus.pipeline.workers import Workers
+from thesaurus.pipeline.workers import Context, Workers
 from thesaurus.progress import Progress
 from thesaurus.settings import Settings
 from thesaurus.store import file
+from thesaurus.store.read.sources import Source, all_sources
 from thesaurus.store.write import connection, sources
-from thesaurus.store.write.sources import Source
-
-if TYPE_CHECKING:
-    from thesaurus.pipeline.learn import Learner
 
 T = TypeVar("T")
 MANY_SHARDS = 40
@@ -46,12 +45,9 @@ class Added:
     duplicate_of: str | None = None  # if set, nothing was added
 
 
-def _alignment_group(source: Source) -> tuple[str, tuple[str, ...], bool]:
-    """Sources that are alike in this inform each other's links. Background text stays apart."""
-    return source.kind, source.langs, source.background
-
-
 class Build(ExitStack):
+    """The sources that arrive and leave in one command, and the file, opened on first use."""
+
     def __init__(self, path: Path, workers: Workers, progress: Progress) -> None:
         super().__init__()
         self.path, self.workers, self.progress = path, workers, progress
@@ -63,7 +59,7 @@ class Build(ExitStack):
         return self.enter_context(connection.opened(self.path))
 
     def _peek(self, read: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """Without opening for writing, so that a refused command leaves every byte as it was."""
+        """Read without opening for writing, so that a refused command changes no byte."""
         if not connection.exists(self.path):
             return otherwise
         with closing(file.connect(self.path)) as db:
@@ -72,7 +68,7 @@ class Build(ExitStack):
 
     @property
     def stored(self) -> list[Source]:
-        return self._peek(sources.all_sources, [])
+        return self._peek(all_sources, [])
 
     @property
     def stored_settings(self) -> Settings:
@@ -84,7 +80,7 @@ class Build(ExitStack):
     @property
     def staying(self) -> list[Source]:
         """The sources that the file will have."""
-        kept = [s for s in self.stored if s.state == "ready" and s not in self.leaving]
+        kept = [s for s in self.stored if s.ready and s not in self.leaving]
         return kept + self.arriving
 
     def read(self, spec: SourceSpec) -> Intake:
@@ -120,10 +116,10 @@ class Build(ExitStack):
         if source.has_text:
             added = replace(added, parsed=self._learn_from_text(source, intake, settings))
         else:
-            from thesaurus.pipeline import learn
+            from thesaurus.pipeline.count import save
 
             records = [record for shard in intake.shards() for record in shard]
-            learn.save(self.db, source, lexicons.count(source.langs, records))
+            save(self.db, source, lexicons.count(source.langs, records))
         self.arriving.append(source)
         return added
 
@@ -145,23 +141,15 @@ class Build(ExitStack):
         return chosen
 
     def _learn_from_text(self, source: Source, intake: Intake, settings: Settings) -> int:
+        context = Context(self.db, settings, self.workers, self.progress)
         earlier = [s for s in self.stored if s.name == source.name or s in self.leaving]
-        earlier = [s for s in earlier if s.id != source.id]
-        with self.progress.task(f"Annotating {source.name}", source.sentences) as advance:
-            parsed = annotate_source(self.db, source, intake, earlier, self.workers, advance)
+        parsed = annotate(context, source, intake, [s for s in earlier if s.id != source.id])
         if len(sources.shard_ids(self.db, source)) > MANY_SHARDS:
             self.workers.close()  # new ones start without the parsers, whose memory the counts need
-        learner, tables = self._learner(settings), {}
-        if source.kind == "parallel":
-            priors = [s for s in self.staying if _alignment_group(s) == _alignment_group(source)]
-            tables = learner.align([source], priors)
-        learner.count(source, tables.get(source.id))
+        _align_and_count(
+            context, [source], [s for s in self.staying if _group(s) == _group(source)]
+        )
         return parsed
-
-    def _learner(self, settings: Settings) -> "Learner":
-        from thesaurus.pipeline.learn import Learner
-
-        return Learner(self.db, settings, self.workers, self.progress)
 
     def commit(
         self,
@@ -190,10 +178,10 @@ class Build(ExitStack):
             for key, value in (about or {}).items():
                 file.set_about(db, key, value)
             if relearn:
-                self._relearn(sources.ready(db), settings)
+                learn_again(Context(db, settings, self.workers, self.progress))
             self.workers.close()  # their memory is needed for scoring
             # Scores hold words of the sources that leave, so then they cannot wait.
-            if score or any(source.state == "ready" for source in self.leaving):
+            if score or any(source.ready for source in self.leaving):
                 with self.progress.task("Scoring"):
                     rescore(db, settings, self.workers.jobs)
             else:
@@ -211,11 +199,26 @@ class Build(ExitStack):
                         "text leaves the file's bytes when that program closes it."
                     )
 
-    def _relearn(self, ready: Sequence[Source], settings: Settings) -> None:
-        learner = self._learner(settings)
-        with_text = sorted((s for s in ready if s.has_text), key=_alignment_group)
-        for (_, langs, _), same_langs in groupby(with_text, _alignment_group):
-            group = list(same_langs)
-            tables = learner.align(group, []) if len(langs) == 2 else {}
-            for source in group:
-                learner.count(source, tables.get(source.id))
+
+def learn_again(context: Context) -> None:
+    """Align and count all stored text afresh, so that the order of the sources does not matter."""
+    with_text = sorted((s for s in sources.ready(context.db) if s.has_text), key=_group)
+    for _, group in groupby(with_text, _group):
+        _align_and_count(context, list(group), [])
+
+
+def _align_and_count(context: Context, group: Sequence[Source], priors: Sequence[Source]) -> None:
+    from thesaurus.pipeline.count import count
+
+    tables = {}
+    if group[0].kind == "parallel":
+        from thesaurus.pipeline.align import align
+
+        tables = align(context, group, priors)
+    for source in group:
+        count(context, source, tables.get(source.id))
+
+
+def _group(source: Source) -> tuple[str, tuple[str, ...], bool]:
+    """Sources that are alike in this inform each other's links. Background text stays apart."""
+    return source.kind, source.langs, source.background

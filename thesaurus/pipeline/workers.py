@@ -3,15 +3,18 @@
 import gc
 import os
 import signal
+import sqlite3
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from thesaurus.errors import ThesaurusError
+from thesaurus.progress import Progress
+from thesaurus.settings import Settings
 
 T = TypeVar("T")
 # Each worker is one core's work, and BLAS rounds differently on different numbers of threads.
@@ -68,7 +71,9 @@ class Workers(ExitStack):
         from loky import ProcessPoolExecutor
 
         env = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}  # a loaded model is no leak
-        pool = ProcessPoolExecutor(self.jobs, initializer=_follow, initargs=(os.getpid(),), env=env)
+        pool = ProcessPoolExecutor(
+            self.jobs, initializer=_end_with, initargs=(os.getpid(),), env=env
+        )
         self.callback(pool.shutdown, kill_workers=True)
         return pool
 
@@ -91,6 +96,15 @@ class Workers(ExitStack):
         return client.get_executor(pure=False)
 
 
+class Context(NamedTuple):
+    """What every step of a build works with."""
+
+    db: sqlite3.Connection
+    settings: Settings
+    workers: Workers
+    progress: Progress
+
+
 def _default_jobs() -> int:
     import psutil
     from loky import cpu_count
@@ -103,7 +117,7 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(100_000)
 
 
-def _follow(parent: int) -> None:
+def _end_with(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed outright."""
     import psutil
 

@@ -2,85 +2,41 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from thesaurus.arrays.tally import Tally
 from thesaurus.data.entries import SENTENCE_BITS
 from thesaurus.store.file import transaction
+from thesaurus.store.read.sources import Source, all_sources
 from thesaurus.store.write.connection import Rows, insert
 
 _COUNTED = ("tally", "usage", "rendering")
 
 
-@dataclass(frozen=True)
-class Source:
-    id: int
-    name: str
-    kind: str
-    langs: tuple[str, ...]
-    sentences: int
-    sha256: str
-    annotators: Mapping[str, str]
-    given_links: bool
-    state: str
-    background: bool = False
-    licence: str | None = None
-    credit: str | None = None
-
-    @property
-    def has_text(self) -> bool:
-        return self.kind in ("parallel", "monolingual")
-
-    @property
-    def first_sentence(self) -> int:
-        return self.id << SENTENCE_BITS
-
-    @property
-    def sentence_ids(self) -> tuple[int, int]:
-        return self.first_sentence, (self.id + 1 << SENTENCE_BITS) - 1
-
-
-def all_sources(db: sqlite3.Connection) -> list[Source]:
-    """In the order of their content, so that nothing depends on which came first."""
-    rows = db.execute(
-        "SELECT id, name, kind, langs, sentences, sha256, annotators, given_links, state,"
-        " background, licence, credit FROM source ORDER BY sha256, id"
-    )
-    return [
-        Source(id, name, kind, tuple(langs.split(",")), n, sha, json.loads(by), bool(given), *rest)
-        for id, name, kind, langs, n, sha, by, given, *rest in rows
-    ]
-
-
 def ready(db: sqlite3.Connection) -> list[Source]:
-    return [source for source in all_sources(db) if source.state == "ready"]
+    """The finished sources, ordered by content so that nothing depends on which came first."""
+    return sorted((s for s in all_sources(db) if s.ready), key=lambda s: (s.sha256, s.background))
 
 
 def stage(db: sqlite3.Connection, draft: Source) -> Source:
     """A new staged source, or the one that an interrupted command left with the same content."""
-    wanted = "staged", draft.sha256, draft.annotators
-    ids = [s.id for s in all_sources(db) if (s.state, s.sha256, s.annotators) == wanted]
-    source_id = db.execute(
-        "REPLACE INTO source (id, name, kind, langs, sentences, sha256, added, annotators,"
-        " given_links, background, licence, credit, state)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'staged')",
-        (
-            ids[0] if ids else None,
-            draft.name,
-            draft.kind,
-            ",".join(draft.langs),
-            draft.sentences,
-            draft.sha256,
-            datetime.now(UTC).isoformat(timespec="seconds"),
-            json.dumps(draft.annotators),
-            draft.given_links,
-            draft.background,
-            draft.licence,
-            draft.credit,
-        ),
-    ).lastrowid
+    with transaction(db):
+        wanted = "staged", draft.sha256, draft.annotators, draft.rules
+        ids = (
+            s.id for s in all_sources(db) if (s.state, s.sha256, s.annotators, s.rules) == wanted
+        )
+        row = vars(draft) | {
+            "id": next(ids, None),
+            "state": "staged",
+            "langs": ",".join(draft.langs),
+            "annotators": json.dumps(draft.annotators),
+            "rules": json.dumps(draft.rules),
+            "added": draft.added or datetime.now(UTC).isoformat(timespec="seconds"),
+        }
+        statement = f"REPLACE INTO source ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+        source_id = db.execute(statement, row).lastrowid
     return next(source for source in all_sources(db) if source.id == source_id)
 
 
@@ -89,7 +45,7 @@ def publish(db: sqlite3.Connection, source: Source) -> None:
 
 
 def purge(db: sqlite3.Connection, source: Source) -> None:
-    """Delete all but a marker, which `vacuum` takes away."""
+    """Delete a source, but for a marker that `vacuum` takes away."""
     db.execute("DELETE FROM sentence WHERE id BETWEEN ? AND ?", source.sentence_ids)
     for table in ("shard", "shard_links", *_COUNTED):
         db.execute(f"DELETE FROM {table} WHERE source_id = ?", (source.id,))
@@ -134,8 +90,14 @@ def shard_ids(db: sqlite3.Connection, source: Source) -> list[int]:
     return [first for (first,) in db.execute(query, source.sentence_ids)]
 
 
+def shard_sizes(db: sqlite3.Connection, source: Source) -> dict[int, int]:
+    """The number of sentences in each shard of a fully annotated source, by its first sentence."""
+    bounds = [*shard_ids(db, source), source.first_sentence + source.sentences]
+    return {first: end - first for first, end in pairwise(bounds)}
+
+
 def shard(db: sqlite3.Connection, first_sentence: int) -> tuple[list[bytes], bytes | None]:
-    """Its sides and its links."""
+    """A shard's annotated sides, and its links if it has any."""
     *sides, links = db.execute(
         "SELECT first, second, links FROM shard LEFT JOIN shard_links USING (first_sentence)"
         " WHERE first_sentence = ?",
@@ -163,7 +125,7 @@ def save_counts(
 
 
 def tally(db: sqlite3.Connection, source: Source, for_aligner: bool = False) -> Tally:
-    """The aligner's table, or everything else."""
+    """A source's counts: its part of the aligner's table, or all the others."""
     query = (
         "SELECT part, data FROM tally WHERE source_id = ? AND (part LIKE '%/aligned%') = ?"
         " ORDER BY part"
