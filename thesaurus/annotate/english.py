@@ -10,11 +10,8 @@ from thesaurus.annotate import generic
 from thesaurus.annotate.parse import Parse
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tokens import CONTENT, Tokens
+from thesaurus.language.en import PROFILE
 
-_PARTICLES = frozenset(
-    "about across ahead along apart around aside away back by down forth forward in off on out "
-    "over round through together under up".split()
-)
 # These are never prepositions, so next to a verb they belong to it.
 _ADVERBIAL_PARTICLES = frozenset({"apart", "aside", "away", "back", "down", "forth", "out", "up"})
 # Right after these verbs, these words are particles even when a noun follows.
@@ -35,7 +32,7 @@ _PREFIXES = frozenset(
 def prepare(parse: Parse) -> Tokens:
     lower = parse.forms.map(str.lower)
     distance = np.arange(len(parse.heads)) - parse.heads
-    labels = parse.labels.fill(parse.labels.isin({"prt"}) & ~lower.isin(_PARTICLES), "dep")
+    labels = parse.labels.fill(parse.labels.isin({"prt"}) & ~lower.isin(PROFILE.particles), "dep")
     adverbial = lower.isin(_ADVERBIAL_PARTICLES) & labels.isin({"advmod"})
     labels = labels.fill(adverbial & (distance > 0) & (distance <= 2), "prt")
     labels, heads = _prepositions_to_particles(parse, lower, labels)

@@ -6,17 +6,9 @@ from typing import Any
 
 from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
 
-PARTICLES = frozenset(
-    """ab an auf aufrecht aus auseinander bei beisammen bekannt bereit bevor bloß da dabei
-    dagegen daher dahin dahinter daneben dar davon dazu dazwischen dran drauf durch ein
-    einher empor entgegen entlang fehl fern fertig fest fort frei gegenüber gleich heim her
-    herab heran herauf heraus herbei herein herüber herum herunter hervor hin hinab hinauf
-    hinaus hinein hinterher hinüber hinunter hinweg hinzu hoch inne kaputt kennen klar kund
-    leid los mit nach nahe näher nieder offen preis ran raus rein rüber rum runter schwer
-    sicher stand statt still teil überein übrig um umher unter voll vor voran voraus vorbei
-    vorüber vorweg wahr weg weh weiter wider wieder zu zugrunde zurecht zurück zusammen
-    zustande zuvor""".split()
-)
+from thesaurus.language.de import PROFILE
+
+PARTICLES = PROFILE.particles
 AUXILIARIES = frozenset("sein haben werden können müssen sollen wollen dürfen mögen".split())
 _POS_OF_TAG = (
     ("VV", "VERB"), ("V", "AUX"), ("NN", "NOUN"), ("NE", "PROPN"), ("ADJ", "ADJ"), ("ADV", "ADV"),

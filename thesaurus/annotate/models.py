@@ -23,6 +23,11 @@ def model_name(lang: str) -> str:
     return f"{lang}_core_{'web' if lang in ('en', 'zh') else 'news'}_sm"
 
 
+def rules_version(lang: str) -> int:
+    """The version of the rules by which this release annotates the language."""
+    return profile_of(lang).rules_version
+
+
 def model_variable(lang: str) -> str:
     return f"THESAURUS_MODEL_{lang.upper()}"
 

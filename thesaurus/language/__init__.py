@@ -7,7 +7,7 @@ _HEAD_LAST = Profile(verb_last=True, adjective_first=True, adverb_first=True)
 PROFILES = {
     "de": de.PROFILE,
     "en": en.PROFILE,
-    "zh": Profile(spaced=False, adjective_first=True, adverb_first=True),
+    "zh": _HEAD_LAST._replace(spaced=False, verb_last=False, function_words=frozenset("的地了")),
     "ja": _HEAD_LAST._replace(spaced=False),
     **dict.fromkeys(("hi", "ko", "tr"), _HEAD_LAST),
     **dict.fromkeys(("af", "hu", "nl"), _HEAD_LAST._replace(particle_first=True)),

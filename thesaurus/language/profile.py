@@ -1,14 +1,42 @@
-"""The facts about a language that code outside `annotate/` needs."""
+"""The facts about a language that more than its own annotation module needs."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 Affixes = tuple[tuple[str, str], ...]
 
 
-class Profile(NamedTuple):
-    """The defaults serve a language that has no profile. Words are folded (`data/folding.py`)."""
+class Endings(NamedTuple):
+    """A form with one of the `inflected` endings may belong to a word with one of the `base`."""
 
-    spaced: bool = True  # whether spaces part its words
+    pos: str
+    inflected: Sequence[str]
+    base: Sequence[str] = ("",)
+
+
+class Change(NamedTuple):
+    """A regular expression that undoes inflection elsewhere than at the end of a word."""
+
+    pos: Sequence[str]
+    pattern: str
+    replacement: str = ""
+
+
+class Gender(NamedTuple):
+    """What shows that a noun has this gender."""
+
+    articles: Mapping[str, float]  # each with the weight of its vote
+    sure_endings: tuple[str, ...] = ()
+    likely_endings: tuple[str, ...] = ()
+
+
+class Profile(NamedTuple):
+    """The defaults serve a language that has no profile of its own."""
+
+    # Raise this with any change to how the language is annotated, so that `info` can tell.
+    rules_version: int = 1
+
+    spaced: bool = True  # whether it has spaces between words
     verb_last: bool = False  # as its dictionaries print a phrase
     adjective_first: bool = False  # before the noun
     adverb_first: bool = False  # before the verb
@@ -17,10 +45,26 @@ class Profile(NamedTuple):
     adjectives_are_adverbs: bool = False
     open_compounds: bool = False  # noun compounds are written with a space
     infinitive_marker: str = ""  # what its dictionaries put before a verb
+    particles: frozenset[str] = frozenset()  # those that a verb can have apart from itself
+    genders: Mapping[str, Gender] = {}  # the first is the default
+    # An adjective's form, from its lemma, the gender, and the noun if that comes after it.
+    agree: Callable[[str, str, str], str] = lambda adjective, gender, following: adjective
+
+    # The rest is in folded spelling (`data/folding.py`), as it is compared with folded text.
+    function_words: frozenset[str] = frozenset()  # a lookup may leave these out of a phrase
+    clause_ends: tuple[str, ...] = ()  # words that end a clause as a comma does
     compound_joints: tuple[str, ...] = ("", " ", "-", "s", "n", "en", "es")
     # Pairs of affixes that, on one stem, make opposites or mere inflections.
     opposed_prefixes: Affixes = ()
     opposed_suffixes: Affixes = ()
+    # How a lookup gets from a form that no source has to its word: changes first, then endings.
+    changes: tuple[Change, ...] = ()
+    endings: tuple[Endings, ...] = ()
+    stems_vary: bool = False  # so a guess may reach a word through another of its forms
+    verb_prefixes: frozenset[str] = frozenset()  # a verb with one inflects as the bare verb does
+    participle_prefix: str = ""  # which a verb with a prefix may lack
+    # The forms of each lemma and part of speech that no rule reaches and builds file elsewhere.
+    irregular: Mapping[tuple[str, str], Sequence[str]] = {}
 
     def join(self, *words: str) -> str:
         """The words as one phrase."""
