@@ -32,7 +32,8 @@ CREATE TABLE source (
     background INTEGER NOT NULL DEFAULT 0,  -- it helps to judge the user's words, and is not theirs
     licence TEXT,
     credit TEXT,
-    rules TEXT NOT NULL DEFAULT '{}'  -- JSON: for each language, the version of its annotation rules
+    rules TEXT NOT NULL DEFAULT '{}',  -- JSON: for each language, the version of its annotation rules
+    repeated INTEGER NOT NULL DEFAULT 0  -- how many of its segments another source counts
 );
 CREATE UNIQUE INDEX source_name ON source (name) WHERE state = 'ready';
 
@@ -44,7 +45,8 @@ CREATE TABLE sentence (
     id INTEGER PRIMARY KEY,  -- source id << 32 | number from 0
     first TEXT NOT NULL,     -- in the source's first language
     second TEXT,             -- in its second, if it has one
-    unit INTEGER             -- its line in its file, or the id of its translation unit
+    unit INTEGER,            -- its line in its file, or the id of its translation unit
+    repeated INTEGER NOT NULL DEFAULT 0  -- another source has it too, and counts it
 );
 
 -- The file that a source's sentences came from, from this one up to the next file's first.
@@ -53,7 +55,7 @@ CREATE TABLE document (
     name TEXT NOT NULL  -- within the folder that was added; never a whole path
 );
 
--- A run of sentences, annotated. Blobs are zstd-compressed NumPy archives (thesaurus/tokens.py).
+-- A run of sentences, annotated. Blobs are zstd-compressed NumPy archives (arrays/tokens.py).
 CREATE TABLE shard (
     first_sentence INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL,
@@ -67,7 +69,8 @@ CREATE TABLE shard_links (
     links BLOB NOT NULL
 );
 
--- A source's count matrices and their axes (thesaurus/tally.py, thesaurus/evidence.py).
+-- A source's count matrices and their axes (arrays/tally.py, arrays/evidence.py), without its
+-- repeated sentences.
 CREATE TABLE tally (
     source_id INTEGER NOT NULL,
     part TEXT NOT NULL,
@@ -75,7 +78,7 @@ CREATE TABLE tally (
     UNIQUE (source_id, part)
 );
 
--- Each word that occurs in a source.
+-- Each word that occurs in a source, in repeated sentences too.
 CREATE TABLE usage (
     source_id INTEGER NOT NULL,
     lang TEXT NOT NULL,
@@ -96,6 +99,7 @@ CREATE TABLE rendering (
     translation_pos TEXT NOT NULL,
     count INTEGER NOT NULL,     -- hundredths of a link
     example INTEGER NOT NULL,   -- a sentence number
+    repeated INTEGER NOT NULL DEFAULT 0,  -- the part of `count` from repeated sentences
     PRIMARY KEY (source_id, lang, word, pos, translation, translation_pos)
 ) WITHOUT ROWID;
 
@@ -131,7 +135,7 @@ CREATE TABLE word (
 );
 CREATE UNIQUE INDEX word_name ON word (word, lang, pos);
 
--- Each word's lemma and the forms seen, folded by thesaurus/folding.py. A separated verb's form
+-- Each word's lemma and the forms seen, folded by data/folding.py. A separated verb's form
 -- is its two parts in text order ("fing an", "turned on").
 CREATE TABLE form (
     key TEXT NOT NULL,
@@ -214,7 +218,7 @@ CREATE TABLE collocation_translation (
 ) WITHOUT ROWID;
 
 ------------------------------------------------------------------------------------------------
--- What people did. Builds never touch these.
+-- What people did. Builds keep these, but for what a removed source takes with it.
 ------------------------------------------------------------------------------------------------
 
 -- One row for each direction of a pair. A higher id is a later decision.
@@ -248,6 +252,7 @@ CREATE TABLE term_decision (
     of_lang TEXT NOT NULL,
     of_term TEXT NOT NULL,
     status TEXT NOT NULL,  -- preferred, forbidden, or rejected: it is no translation of `of_term`
+    source_id INTEGER,     -- the glossary that says so, and takes it away again; NULL for a person
     UNIQUE (term, lang, of_term, of_lang)
 );
 

@@ -26,6 +26,7 @@ class Source:
     credit: str | None = None
     added: str = ""
     rules: Mapping[str, int] = field(default_factory=dict)
+    repeated: int = 0
 
     @property
     def ready(self) -> bool:
