@@ -2,6 +2,7 @@ import re
 from dataclasses import fields
 
 import click
+import pytest
 from conftest import ROOT
 
 from thesaurus.__main__ import main
@@ -9,15 +10,32 @@ from thesaurus.settings import Settings
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 MANUAL = "\n".join(PAGES.values())
+CONTEXT = click.Context(main)
+FLAG = re.compile(r"(?<![\w-])--?[a-z][a-z-]*")
 
 
-def test_every_command_and_option_is_documented():
-    context = click.Context(main)
-    for name in main.list_commands(context):
-        assert re.search(f"(`|thesaurus ){name}\\b", MANUAL), name
-        for option in main.get_command(context, name).params:
-            if isinstance(option, click.Option):
-                assert any(flag in MANUAL for flag in option.opts + option.secondary_opts), option
+def options_of(name):
+    params = main.get_command(CONTEXT, name).params
+    return [{*p.opts, *p.secondary_opts} for p in params if isinstance(p, click.Option)]
+
+
+@pytest.mark.parametrize("name", main.list_commands(CONTEXT))
+def test_the_pages_that_show_a_command_name_all_its_options(name):
+    shows = re.compile(rf"(thesaurus |`){name}( |`)")
+    pages = [
+        text for path, text in PAGES.items() if path.name != "README.md" and shows.search(text)
+    ]
+    assert pages
+    documented = set(FLAG.findall("\n".join(pages)))
+    assert [flags for flags in options_of(name) if not flags & documented] == []
+
+
+@pytest.mark.parametrize("name", main.list_commands(CONTEXT))
+def test_a_command_has_the_options_that_it_is_shown_with(name):
+    shown = re.findall(
+        rf"(?:^thesaurus|`thesaurus|[|&] thesaurus) {name} ([^`|#\n]*)", MANUAL, re.M
+    )
+    assert set(FLAG.findall(" ".join(shown))) <= {"--help"}.union(*options_of(name))
 
 
 def test_every_setting_is_documented_with_its_default():

@@ -8,22 +8,22 @@ from typing import Any
 import click
 
 from thesaurus import cli, commands
+from thesaurus.commands.command import DB, Command
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.thesaurus import Thesaurus
+
+_MODULES = {m.name: f"cli.{m.name}" for m in iter_modules(cli.__path__) if m.name[0] != "_"}
+_MODULES["shell"] = "shell.start"
 
 
 class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        building = [module.name for module in iter_modules(cli.__path__) if module.name[0] != "_"]
-        return [*building, "shell", *commands.MODULES]
+        return [*_MODULES, *(command.name for command in commands.every())]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in commands.MODULES:
-            return _on_a_file(commands.command(cmd_name))
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = "shell.start" if cmd_name == "shell" else f"cli.{cmd_name}"
-        return import_module(f"thesaurus.{module}").command
+        if cmd_name in _MODULES:
+            return import_module(f"thesaurus.{_MODULES[cmd_name]}").command
+        return next((_on_a_file(c) for c in commands.every() if c.name == cmd_name), None)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -32,12 +32,12 @@ class _Program(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-def _on_a_file(command: commands.Command) -> click.Command:
+def _on_a_file(command: Command) -> click.Command:
     def run(db: Path, **params: Any) -> None:
         with Thesaurus(db) as thesaurus:
             command.run(thesaurus, **params)
 
-    parser = command.as_click(commands.DB)
+    parser = command.as_click(DB)
     parser.callback = run
     return parser
 

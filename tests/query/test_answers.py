@@ -6,8 +6,7 @@ import pytest
 from conftest import ROOT
 from helpers import execute, run
 
-from thesaurus import Thesaurus, ThesaurusError
-from thesaurus.commands import MODULES
+from thesaurus import Thesaurus, ThesaurusError, commands
 
 ARGUMENTS = {
     **dict.fromkeys(("lookup", "examples", "translations"), ("anfangen",)),
@@ -15,6 +14,10 @@ ARGUMENTS = {
     "compare": ("make", "take"),
     "collocations": ("light",),
     "sql": ("SELECT name FROM sources",),
+}
+MENTIONED = {
+    **dict.fromkeys(("info", "sources", "sql"), "sample"),
+    **{"compare": "decision", "collocations": "light", "settings": "min_frequency"},
 }
 
 
@@ -28,13 +31,14 @@ def marked(sentence):
     return [sentence.text[start:end] for start, end in sentence.highlights]
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", [command.name for command in commands.every()])
 @pytest.mark.parametrize("as_json", [False, True])
 def test_each_answer_is_a_command_and_a_method(thesaurus, name, as_json):
     thesaurus.accept("anfangen", "beginnen")
     result = run(name, thesaurus.path, *ARGUMENTS.get(name, ()), *["--json"] * as_json)
     assert result.exit_code == 0
-    assert json.loads(result.stdout) if as_json else "\t" in result.stdout or name == "sql"
+    expected = MENTIONED.get(name, "anfangen")
+    assert expected in (str(json.loads(result.stdout)) if as_json else result.stdout.split())
     assert callable(getattr(Thesaurus, name))
     assert f"`{name}" in (ROOT / "docs" / "lookup.md").read_text("utf-8")
 

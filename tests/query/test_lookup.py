@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from conftest import DATA
-from helpers import execute, run
+from helpers import execute, run, synonyms
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -85,8 +85,8 @@ def test_rules_find_forms_that_no_source_has(db, typed, lemma):
 def test_a_separated_form_is_made_from_the_base_verb(db):
     execute(
         db,
-        """INSERT INTO word VALUES (-1, 'de', 'biegen', 'VERB', 9);
-        INSERT INTO word VALUES (-2, 'de', 'umbiegen', 'VERB', 9);
+        """INSERT INTO word (id, lang, word, pos, frequency) VALUES (-1, 'de', 'biegen', 'VERB', 9);
+        INSERT INTO word (id, lang, word, pos, frequency) VALUES (-2, 'de', 'umbiegen', 'VERB', 9);
         INSERT INTO form VALUES ('bog', -1, 9, 0), ('umbiegen', -2, 9, 1)""",
     )
     with Thesaurus(db) as thesaurus:
@@ -194,9 +194,10 @@ def test_a_read_only_file_answers_and_refuses_decisions(db, monkeypatch):
 def test_the_command_prints_tsv_and_keeps_notices_apart(demo_db):
     result = run("lookup", demo_db, "-n", 1, input="fing an\n\nxyzzy\nbeginnen\n")
     rows = [line.split("\t") for line in result.stdout.splitlines()]
+    best = synonyms(demo_db, "beginnen")[0]
     assert [row[:6] for row in rows] == [
         ["fing an", "de", "anfangen", "VERB", "1", "beginnen"],
-        ["beginnen", "de", "beginnen", "VERB", "1", rows[1][5]],
+        ["beginnen", "de", "beginnen", "VERB", "1", best],
     ]
     assert (result.exit_code, result.stderr) == (0, "'xyzzy' is not in this thesaurus.\n")
 
@@ -234,7 +235,9 @@ def test_info_shows_unfinished_sources_and_plain_languages(db):
     execute(
         db,
         """UPDATE source SET annotators = '{"de": "plain", "en": "conllu"}';
-        INSERT INTO source VALUES (9, 'half', 'monolingual', 'de', 5, '', '', '{}', 0, 'staged')""",
+        INSERT INTO source (id, name, kind, langs, sentences, sha256, added, annotators,
+            given_links, state)
+        VALUES (9, 'half', 'monolingual', 'de', 5, '', '', '{}', 0, 'staged')""",
     )
     result = run("info", db)
     assert "no parts of speech" in result.stdout

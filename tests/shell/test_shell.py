@@ -11,10 +11,9 @@ from helpers import execute, run
 from hypothesis import given
 from hypothesis import strategies as st
 
-from thesaurus import Thesaurus
-from thesaurus.commands import MODULES
-from thesaurus.commands.output import Bar, Marked, Table
+from thesaurus import Thesaurus, commands
 from thesaurus.commands.screen import Screen, width_of
+from thesaurus.data.tables import Bar, Marked, Table
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
 PASTE, PASTED = "\x1b[200~", "\x1b[201~"
@@ -185,7 +184,14 @@ def test_defaults_hold_until_they_are_dropped(db):
 
 def test_help_covers_every_command(db):
     names = [line.split()[0] for line in run("shell", db, input="help").stdout.splitlines()]
-    assert set(names) == {*MODULES, "export", "evaluate", "defaults", "help", "quit"}
+    assert set(names) == {
+        *(c.name for c in commands.every()),
+        "export",
+        "evaluate",
+        "defaults",
+        "help",
+        "quit",
+    }
     pages = run("shell", db, input="".join(f"help {name}\n" for name in names))
     assert pages.exit_code == 0
     assert "--relation" in pages.stdout

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from thesaurus.commands import LANG, POS, Command, limit, terms
-from thesaurus.commands.output import Bar, Block, Table
+from thesaurus.commands.command import LANG, PAIR, POS, Command, limit, of_pair
+from thesaurus.commands.output import Block
 from thesaurus.commands.usage import QUOTED, quoted
+from thesaurus.data.tables import Bar, Table
 from thesaurus.query.collocates import Comparison
 from thesaurus.query.thesaurus import Thesaurus
 from thesaurus.query.why import Explanation
@@ -63,15 +64,15 @@ COMMANDS = [
         "why",
         "Show why two terms are synonyms.\n\nIt lists the translations that they share, the part "
         "that each has in the evidence, how often each term is translated so, and examples.",
-        [terms.PAIR, LANG, POS, limit(5, "shared translations")],
-        terms.of_pair(Thesaurus.why),
+        [PAIR, LANG, POS, limit(5, "shared translations")],
+        of_pair(Thesaurus.why),
         _why,
     ),
     Command(
         "compare",
         "Tell two words apart by their collocations.",
-        [terms.PAIR, LANG, POS, limit(8, "collocates in each group")],
-        terms.of_pair(Thesaurus.compare),
+        [PAIR, LANG, POS, limit(8, "collocates in each group")],
+        of_pair(Thesaurus.compare),
         _comparison,
     ),
 ]

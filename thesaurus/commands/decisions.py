@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from thesaurus.commands import LANG, POS, Command, terms
-from thesaurus.commands.output import Block, Table, notify
+from thesaurus.commands.command import LANG, PAIR, POS, Command, of_pair
+from thesaurus.commands.output import Block, notify
+from thesaurus.data.tables import Table
 from thesaurus.query.decision_files import COLUMNS, as_row
 from thesaurus.query.decisions import Decision
 from thesaurus.query.thesaurus import Thesaurus
@@ -28,7 +29,7 @@ def _decided(decision: Decision) -> Iterator[Block]:
 
 
 def _undone(decisions: Sequence[Decision]) -> Iterator[Block]:
-    yield "Undone. It now stands so:"
+    yield "Undone. This is how things are now:"
     yield from _table(decisions)
 
 
@@ -45,7 +46,7 @@ def _file(name: str, help: str) -> click.Option:
 
 COMMANDS = [
     *(
-        Command(name, help, [terms.PAIR, LANG, POS], terms.of_pair(method), _decided)
+        Command(name, help, [PAIR, LANG, POS], of_pair(method), _decided)
         for name, method, help in (
             (
                 "accept",

@@ -1,38 +1,13 @@
-"""Answers as tables, and the one place that prints them: for a screen, a pipe or as JSON."""
+"""The one place that prints answers: for a screen, a pipe or as JSON."""
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import Any
 
 from thesaurus.data.cells import UNPRINTABLE, guarded, printable
-
-
-class Bar(float):
-    """A number from 0 to 1, which a screen also draws."""
-
-
-class Marked(NamedTuple):
-    text: str
-    spans: Sequence[tuple[int, int]]
-
-
-Cell = str | int | float | Marked | None
-
-
-class Table(NamedTuple):
-    """A pipe gets each row whole and in order. The other fields are for a screen."""
-
-    columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    title: str = ""
-    subtitle: str = ""
-    hidden: Sequence[str] = ()  # columns that the title makes needless
-    group: str = ""  # a column whose values become headings
-    below: Sequence[str] = ()  # columns of long text, which get lines of their own
-    header: bool = True
-
+from thesaurus.data.tables import Bar, Cell, Marked, Table
 
 # A string is a notice, which goes to stderr.
 Block = Table | str
@@ -43,8 +18,9 @@ def notify(message: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
-def show(blocks: Iterable[Block]) -> None:
-    on_screen = sys.stdout.isatty()
+def show(blocks: Iterable[Block], laid_out: bool = False) -> None:
+    """Print tables as TSV for a pipe, unless they are to be `laid_out` as for a screen."""
+    on_screen = laid_out or sys.stdout.isatty()
     tables = 0
     for block in blocks:
         if on_screen:

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from thesaurus.commands import Command, limit
-from thesaurus.commands.output import Block, Cell, Table
+from thesaurus.commands.command import Command, limit
+from thesaurus.commands.output import Block
+from thesaurus.data.tables import Cell, Table
 from thesaurus.query.overview import Info, Setting, SourceInfo
 from thesaurus.query.reasons import UNSCORED
 from thesaurus.query.thesaurus import Thesaurus

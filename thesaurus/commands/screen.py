@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
-from thesaurus.commands.output import Bar, Cell, Marked, Table
 from thesaurus.data.cells import printable
+from thesaurus.data.tables import Bar, Cell, Marked, Table
 
 BOLD, DIM, HEADING, MARK, BAR = "1", "2", "36", "1;33", "32"
 _INDENT = _GAP = "  "
@@ -40,8 +40,10 @@ def _breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
 
 class Screen:
     def __init__(self, width: int | None = None) -> None:
-        self._width = width or os.get_terminal_size(sys.stdout.fileno()).columns or 80
-        self._colour = wants_colour()
+        terminal = sys.stdout.isatty()
+        columns = os.get_terminal_size(sys.stdout.fileno()).columns if terminal else sys.maxsize
+        self._width = width or columns or 80
+        self._colour = terminal and wants_colour()
 
     def paragraph(self, text: str) -> list[str]:
         return [line for part in text.split("\n") for line, _ in self._wrap(part, self._width)]
@@ -57,7 +59,11 @@ class Screen:
             for i, name in enumerate(table.columns)
             if name not in apart and any(row[i] not in ("", None) for row in table.rows)
         ]
-        numeric = [any(isinstance(row[i], int | float) for row in table.rows) for i in shown]
+        numeric = [
+            table.columns[i] in table.figures
+            or any(isinstance(row[i], int | float) for row in table.rows)
+            for i in shown
+        ]
         header = [table.columns[i] if table.header else "" for i in shown]
         texts = [[self._text(row[i]) for i in shown] for row in table.rows]
         widths = self._widths([header, *texts], numeric)

@@ -6,10 +6,12 @@ from typing import Any
 
 import click
 
-from thesaurus.commands import LANG, POS, Command, limit
-from thesaurus.commands.output import Bar, Block, Table
+from thesaurus.commands.command import LANG, POS, Command, limit
+from thesaurus.commands.output import Block
 from thesaurus.data.entries import PARTS_OF_SPEECH, Entry, Lookup, Reading
+from thesaurus.data.tables import Bar, Table
 from thesaurus.errors import ThesaurusError
+from thesaurus.query.spelling import did_you_mean
 from thesaurus.query.thesaurus import Thesaurus
 
 _LABEL_WORDS = 4
@@ -45,8 +47,6 @@ def _ask(thesaurus: Thesaurus, terms: Sequence[str], **options: Any) -> Iterator
 def _view(answers: Iterable[Lookup]) -> Iterator[Block]:
     for answer in answers:
         if answer.suggestions:
-            from thesaurus.query.spelling import did_you_mean
-
             yield f"{answer.reason} {did_you_mean(answer.suggestions)}"
         elif answer.reason:
             yield answer.reason

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from thesaurus.commands import LANG, POS, Command, limit, terms
-from thesaurus.commands.output import Bar, Block, Cell, Marked, Table
+from thesaurus.commands.command import LANG, POS, Command, limit, term_argument
+from thesaurus.commands.output import Block
 from thesaurus.commands.synonyms import describe
 from thesaurus.data.entries import RELATIONS
+from thesaurus.data.tables import Bar, Cell, Marked, Table
 from thesaurus.query.collocates import Collocate
 from thesaurus.query.sentences import Example
 from thesaurus.query.thesaurus import Thesaurus
@@ -76,7 +77,7 @@ COMMANDS = [
     Command(
         "examples",
         "Show sentences that use a term.",
-        [terms.term(), LANG, POS, limit(5, "sentences for each reading"), _SOURCE],
+        [term_argument(), LANG, POS, limit(5, "sentences for each reading"), _SOURCE],
         Thesaurus.examples,
         _listings(
             ("source", *QUOTED),
@@ -88,7 +89,7 @@ COMMANDS = [
     Command(
         "translations",
         "Show how a term is translated.",
-        [terms.term(), LANG, POS, limit(10, "translations into each language")],
+        [term_argument(), LANG, POS, limit(10, "translations into each language")],
         Thesaurus.translations,
         _listings(("into", "translation", "probability", "count"), _translation, group="into"),
     ),
@@ -96,7 +97,7 @@ COMMANDS = [
         "collocations",
         "Show the words that go with a word.",
         [
-            terms.term(),
+            term_argument(),
             LANG,
             POS,
             limit(10, "collocations in each relation"),
@@ -111,7 +112,7 @@ COMMANDS = [
         "variants",
         "List terms translated in more than one way.\n\n"
         "The least consistent come first. With a TERM, only that one is listed.",
-        [terms.term(required=False), LANG, _SOURCE, limit(10, "terms", screen_only=True)],
+        [term_argument(required=False), LANG, _SOURCE, limit(10, "terms", screen_only=True)],
         Thesaurus.variants,
         _variants,
     ),

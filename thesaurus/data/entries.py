@@ -13,6 +13,12 @@ RELATIONS = {
 }
 # Those that are listed, with their everyday names. X is any word of a language without a tagger.
 PARTS_OF_SPEECH = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "X": "word"}
+POS_LETTERS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}  # as wordnets have them
+# What people and their files call each of these, in lower case.
+POS_NAMED = {tag.lower(): tag for tag in PARTS_OF_SPEECH} | {
+    name: tag for names in (PARTS_OF_SPEECH, POS_LETTERS) for tag, name in names.items()
+}
+RELATION_NAMED = {name.replace("-", dash): name for name in RELATIONS for dash in "-–_ "}
 SENTENCE_BITS = 32  # a sentence's id is its source's id, then this many bits of its number
 
 

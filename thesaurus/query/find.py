@@ -4,17 +4,21 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
 
 from thesaurus.data.cells import tidy
-from thesaurus.data.entries import PARTS_OF_SPEECH, RELATIONS, Entry, unlisted_collocation
+from thesaurus.data.entries import (
+    PARTS_OF_SPEECH,
+    POS_NAMED,
+    RELATION_NAMED,
+    RELATIONS,
+    Entry,
+    unlisted_collocation,
+)
 from thesaurus.data.folding import fold
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.irregular import IRREGULAR
+from thesaurus.query.reasons import Reasons
 from thesaurus.store.read import lookups
-
-if TYPE_CHECKING:
-    from thesaurus.query.reasons import Reasons
 
 _UNINFLECTED = """
     a an the to some any my your his her its our their this that these those one's oneself
@@ -30,7 +34,7 @@ _PUNCTUATION = '.,;:!?"“”„«»。？！'
 _LONGEST_TERM = 100
 _MOST_WORDS = 8
 _RARE = 3  # a lemma seen less often may be a form that the lemmatiser missed
-_SLIPS = 0.02  # below this share of a form's uses, a reading is the tagger's mistake
+_MISTAGGED = 0.02  # below this share of a form's uses, a reading is the tagger's mistake
 _EXACT_SPELLING = 10  # how much likelier a reading is if its lemma is just what was typed
 
 
@@ -38,21 +42,20 @@ def part_of_speech(name: str | None) -> str | None:
     """The tag or relation that "v", "adjective" or "verb-object" stands for."""
     if not name:
         return None
-    short = {"n": "NOUN", "v": "VERB", "a": "ADJ", "adjective": "ADJ", "adverb": "ADV"}
-    known = {tag.lower(): tag for tag in (*PARTS_OF_SPEECH, *RELATIONS)}
-    if tag := (short | known).get(name.lower()):
+    if tag := (POS_NAMED | RELATION_NAMED).get(name.lower()):
         return tag
-    raise ThesaurusError(f"'{tidy(name)}' is no part of speech. Use one of: {', '.join(known)}.")
+    known = ", ".join([*PARTS_OF_SPEECH, *RELATIONS]).lower()
+    raise ThesaurusError(f"'{tidy(name)}' is no part of speech. Use one of: {known}.")
 
 
 class Finder:
-    """Valid for one state of the file, as it remembers which entries people decided on."""
+    """Finds entries in one state of the file, and keeps what it has read about that state."""
 
     def __init__(self, db: Connection) -> None:
         self.db = db
 
     def find(self, term: str, lang: str | None = None, pos: str | None = None) -> list[Entry]:
-        """The likeliest first."""
+        """The entries that the term can stand for, the likeliest first."""
         term, pos = tidy(term), part_of_speech(pos)
         lang = lang.lower() if lang else None
         if pos in RELATIONS:
@@ -65,20 +68,9 @@ class Finder:
             found += [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
         return found
 
-    def require(self, term: str, lang: str | None = None, pos: str | None = None) -> list[Entry]:
-        """As `find`, for questions that make no sense about an unknown term."""
-        if found := self.find(term, lang, pos):
-            return found
-        from thesaurus.query.spelling import did_you_mean, suggest
-
-        problem = self.reasons.not_found(tidy(term), lang, pos)
-        raise ThesaurusError(f"{problem} {did_you_mean(suggest(self, term, lang))}".strip())
-
     @cached_property
-    def reasons(self) -> "Reasons":
-        from thesaurus.query.reasons import Reasons
-
-        return Reasons(self)
+    def reasons(self) -> Reasons:
+        return Reasons(self.db)
 
     def possible_collocations(self, term: str, lang: str | None = None) -> list[Entry]:
         """What the term's words could be by their parts of speech, whether or not it is listed."""
@@ -101,7 +93,7 @@ class Finder:
 
         key = fold(term)
         forms = [form for form in lookups.forms(self.db, [key]) if wanted(form.entry)]
-        least = _SLIPS * sum(form.seen for form in forms)
+        least = _MISTAGGED * sum(form.seen for form in forms)
         found = [f.entry for f in sorted(forms, key=likelihood) if f.is_lemma or f.seen >= least]
         found += [lookups.entry(self.db, *name) for name in self.decided_words.get(key, ())]
         if irregular := IRREGULAR.get(key):

@@ -4,11 +4,12 @@ from thesaurus.data.cells import tidy
 from thesaurus.data.entries import Entry, Lookup, Reading
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.find import Finder
+from thesaurus.query.unknown import not_found
 from thesaurus.store.read import lookups
 
 
 def checked(limit: int | None) -> int | None:
-    """None for no limit."""
+    """The limit as SQL and slices take it: None for no limit."""
     if limit is not None and limit < 0:
         raise ThesaurusError(f"The limit must be 1 or more, or 0 for no limit, not {limit}.")
     return min(limit, 2**31) if limit else None
@@ -37,7 +38,7 @@ def look_up(
         )
         for entry, synonyms in found
     )
-    reason = readings[0].reason if readings else finder.reasons.not_found(term, lang, pos)
+    reason = readings[0].reason if readings else not_found(finder, term, lang, pos)
     return Lookup(term, readings, reason)
 
 

@@ -5,6 +5,7 @@ from thesaurus.data.entries import Entry, Synonym
 from thesaurus.data.folding import fold
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.find import Finder
+from thesaurus.query.unknown import require
 from thesaurus.store.read import lookups
 from thesaurus.store.write import decisions
 
@@ -47,7 +48,7 @@ def require_pair(
 ) -> tuple[Entry, Entry]:
     if pair := find_pair(finder, term, other, lang, pos):
         return pair
-    first, second = (finder.require(text, lang, pos)[0] for text in (term, other))
+    first, second = (require(finder, text, lang, pos)[0] for text in (term, other))
     if first == second:
         raise ThesaurusError(f"Both terms are '{first.word}'. Give two different ones.")
     raise ThesaurusError(

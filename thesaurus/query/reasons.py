@@ -1,7 +1,7 @@
 """Why an answer is empty, and what would fill it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from sqlite3 import Connection
 
 from thesaurus.data.entries import Entry
 from thesaurus.errors import ThesaurusError
@@ -9,11 +9,8 @@ from thesaurus.settings import Settings
 from thesaurus.store import file
 from thesaurus.store.read import lookups, overview
 
-if TYPE_CHECKING:
-    from thesaurus.query.find import Finder
-
 UNSCORED = "Sources were added with --no-score and do not count yet. Run: thesaurus score DB"
-_ADD_PAIR = "thesaurus add DB corpus.de corpus.en"
+ADD_PAIR = "thesaurus add DB corpus.de corpus.en"
 
 
 def times(count: int) -> str:
@@ -21,10 +18,10 @@ def times(count: int) -> str:
 
 
 class Reasons:
-    """Valid for the same state of the file as its finder."""
+    """What one state of the file holds, and so why it cannot give an answer."""
 
-    def __init__(self, finder: "Finder") -> None:
-        self._finder, self._db = finder, finder.db
+    def __init__(self, db: Connection) -> None:
+        self._db = db
         self.shipped = bool(file.about(self._db, "shipped"))
         self.unscored = bool(file.about(self._db, "unscored"))
 
@@ -67,29 +64,6 @@ class Reasons:
             "CoNLL-U, or install a spaCy model for it and add the text again."
         )
 
-    def not_found(self, term: str, lang: str | None, pos: str | None) -> str:
-        self.check_language(lang)
-        if not term:
-            return "Give a word or a phrase to look up."
-        if not self.sources:
-            return f"This thesaurus has no sources yet. Add one: {_ADD_PAIR}"
-        if self.unscored:
-            return f"'{term}' was not found. {UNSCORED}"
-        if (lang or pos) and (others := self._finder.find(term)):
-            kinds = ", ".join(dict.fromkeys(f"{other.lang} {other.pos}" for other in others))
-            return f"'{term}' is only known as {kinds}. Ask without --lang and --pos."
-        if self.shipped:
-            return f"'{term}' is not in this shipped thesaurus, which may leave rare entries out."
-        if self._finder.possible_collocations(term, lang):
-            return (
-                f"'{term}' is not a known collocation: its words go together less than "
-                f"{times(self.settings.collocation_count)}, or no more than by chance."
-            )
-        plain = [k for k in self.languages if lang in (None, k) and not self.is_parsed(k)]
-        if " " in term and plain:
-            return f"'{term}' is not in this thesaurus. {self.no_parser(', '.join(plain))}"
-        return f"'{term}' is not in this thesaurus."
-
     def no_synonyms(self, entry: Entry, min_score: float) -> str:
         return f"'{entry.word}' ({entry.lang} {entry.pos}) {self._cause(entry, min_score)}"
 
@@ -124,7 +98,7 @@ class Reasons:
         if not any(len(source.langs) == 2 and lang in source.langs for source in self.sources):
             return (
                 f"there is no bilingual source for {lang} yet. "
-                f"Add parallel text or a dictionary, as in: {_ADD_PAIR}"
+                f"Add parallel text or a dictionary, as in: {ADD_PAIR}"
             )
         pivots = self.languages[lang].pivots if lang in self.languages else ()
         if not pivots:

@@ -1,4 +1,4 @@
-"""Completing a word, and mending a mistyped one."""
+"""Completing a word, and correcting a mistyped one."""
 
 from collections.abc import Collection, Sequence
 from string import ascii_lowercase
@@ -10,7 +10,7 @@ from thesaurus.query.find import Finder
 from thesaurus.store.read import lookups, spellings
 
 _LONGEST = 40
-_SHORTEST_WITH_TWO_SLIPS = 5
+_SHORTEST_WITH_TWO_TYPOS = 5
 
 
 def complete(finder: Finder, prefix: str, lang: str | None, limit: int | None) -> list[str]:
@@ -29,16 +29,16 @@ def complete(finder: Finder, prefix: str, lang: str | None, limit: int | None) -
 
 
 def suggest(finder: Finder, term: str, lang: str | None, limit: int = 5) -> list[str]:
-    """Words one slip of the finger away, or else two; the most frequent first."""
+    """Words one typo away, or else two; the most frequent first."""
     term = tidy(term)
     key = fold(term)
     if not 1 < len(key) <= _LONGEST:
         return []
-    near = _words(finder, _one_slip_from(key), lang)
+    near = _words(finder, _one_typo_from(key), lang)
     if not near and len(words := term.replace("-", " ").split()) > 1:
-        return _mended_phrases(finder, words, lang)[:limit]
-    if not near and len(key) >= _SHORTEST_WITH_TWO_SLIPS:
-        near = _words(finder, _two_slips_from(finder, key), lang)
+        return _corrected_phrases(finder, words, lang)[:limit]
+    if not near and len(key) >= _SHORTEST_WITH_TWO_TYPOS:
+        near = _words(finder, _two_typos_from(finder, key), lang)
     return list(dict.fromkeys(word.word for word in near if fold(word.word) != key))[:limit]
 
 
@@ -52,7 +52,7 @@ def _words(finder: Finder, keys: Collection[str], lang: str | None) -> list[Entr
     return [form.entry for form in forms]
 
 
-def _one_slip_from(key: str) -> set[str]:
+def _one_typo_from(key: str) -> set[str]:
     letters = {*ascii_lowercase, *key, " ", "-"}
     cuts = [(key[:i], key[i:]) for i in range(len(key) + 1)]
     near = {a + b[1:] for a, b in cuts} | {a + b[1:2] + b[:1] + b[2:] for a, b in cuts}
@@ -60,7 +60,7 @@ def _one_slip_from(key: str) -> set[str]:
     return near - {key}
 
 
-def _two_slips_from(finder: Finder, key: str) -> list[str]:
+def _two_typos_from(finder: Finder, key: str) -> list[str]:
     """People seldom get the first letter wrong as well."""
     from rapidfuzz.distance import OSA
 
@@ -68,16 +68,16 @@ def _two_slips_from(finder: Finder, key: str) -> list[str]:
     return [other for other in keys if OSA.distance(key, other, score_cutoff=2) == 2]
 
 
-def _mended_phrases(finder: Finder, words: list[str], lang: str | None) -> list[str]:
-    """With a typo mended, or else with a word left out, as in "make a big decision"."""
-    mended = [
+def _corrected_phrases(finder: Finder, words: list[str], lang: str | None) -> list[str]:
+    """With a typo corrected, or else with a word left out, as in "make a big decision"."""
+    corrected = [
         [*words[:i], near.word, *words[i + 1 :]]
         for i, word in enumerate(words)
         if len(word) > 3 and not finder.find(word, lang)
-        for near in _words(finder, _one_slip_from(fold(word)), lang)[:5]
+        for near in _words(finder, _one_typo_from(fold(word)), lang)[:5]
     ]
     shortened = [words[:i] + words[i + 1 :] for i in reversed(range(len(words)))]
-    for phrases in mended, [words], shortened:
+    for phrases in corrected, [words], shortened:
         found = (finder.find(" ".join(phrase), lang) for phrase in phrases)
         if suggestions := [entries[0].word for entries in found if entries]:
             return list(dict.fromkeys(suggestions))

@@ -15,8 +15,10 @@ from typing import TYPE_CHECKING, Any
 
 from thesaurus.data.entries import Entry, Lookup
 from thesaurus.errors import ThesaurusError
+from thesaurus.query import spelling
 from thesaurus.query.find import Finder
 from thesaurus.query.lookup import checked, look_up
+from thesaurus.query.unknown import require
 from thesaurus.store import file
 from thesaurus.store.read import lookups
 
@@ -53,6 +55,7 @@ class Thesaurus:
         self.close()
 
     def close(self) -> None:
+        """Let go of the file. Leaving a `with` block does the same."""
         with self._lock:
             self._closed = True
             self._db.close()
@@ -83,18 +86,14 @@ class Thesaurus:
             return finder.find(term, lang, pos)
 
     def suggest(self, term: str, lang: str | None = None) -> list[str]:
-        """What a mistyped term may have meant."""
-        from thesaurus.query.spelling import suggest
-
+        """The words that a mistyped term may have meant."""
         with self._snapshot() as finder:
-            return suggest(finder, term, lang)
+            return spelling.suggest(finder, term, lang)
 
     def complete(self, prefix: str, lang: str | None = None, limit: int = 10) -> list[str]:
-        """The most frequent words that start so."""
-        from thesaurus.query.spelling import complete
-
+        """The most frequent words that start with the prefix."""
         with self._snapshot() as finder:
-            return complete(finder, prefix, lang, checked(limit))
+            return spelling.complete(finder, prefix, lang, checked(limit))
 
     def why(
         self,
@@ -138,16 +137,16 @@ class Thesaurus:
         from thesaurus.query.usage import examples
 
         with self._snapshot() as finder:
-            return examples(finder, finder.require(term, lang, pos), source, checked(limit))
+            return examples(finder, require(finder, term, lang, pos), source, checked(limit))
 
     def translations(
         self, term: str, lang: str | None = None, pos: str | None = None, limit: int | None = 10
     ) -> list[Listing[Translation]]:
-        """For each reading, up to `limit` into each language."""
+        """The translations of each reading, up to `limit` into each language."""
         from thesaurus.query.usage import translations
 
         with self._snapshot() as finder:
-            return translations(finder, finder.require(term, lang, pos), checked(limit))
+            return translations(finder, require(finder, term, lang, pos), checked(limit))
 
     def collocations(
         self,
@@ -157,11 +156,11 @@ class Thesaurus:
         limit: int | None = 10,
         relation: str | None = None,
     ) -> list[Listing[Collocate]]:
-        """For each reading of a word, up to `limit` in each relation."""
+        """The collocations of each reading of a word, up to `limit` in each relation."""
         from thesaurus.query.collocates import collocations
 
         with self._snapshot() as finder:
-            return collocations(finder, finder.require(term, lang, pos), relation, checked(limit))
+            return collocations(finder, require(finder, term, lang, pos), relation, checked(limit))
 
     def variants(
         self,
@@ -204,14 +203,14 @@ class Thesaurus:
             return undo(finder)
 
     def decisions(self) -> list[Decision]:
-        """Each pair once, the oldest first."""
+        """All decisions, each pair once, the oldest first."""
         from thesaurus.query.decisions import all_decisions
 
         with self._snapshot() as finder:
             return all_decisions(finder)
 
     def save_decisions(self, path: str | PathLike[str]) -> list[Decision]:
-        """Write them all as TSV."""
+        """Write all decisions to a TSV file, and return them."""
         from thesaurus.query.decision_files import save
 
         decisions = self.decisions()
@@ -219,7 +218,7 @@ class Thesaurus:
         return decisions
 
     def load_decisions(self, path: str | PathLike[str]) -> list[Decision]:
-        """Apply those of a TSV file: all or none, and as one step for `undo`."""
+        """Apply and return the decisions of a table: all or none, as one step for `undo`."""
         from thesaurus.query.decision_files import load
         from thesaurus.query.decisions import record
 
@@ -248,13 +247,14 @@ class Thesaurus:
             return info(finder, self.path)
 
     def sources(self) -> list[SourceInfo]:
+        """The sources, unfinished ones included, in the order in which they were added."""
         from thesaurus.query.overview import sources
 
         with self._snapshot() as finder:
             return sources(finder)
 
     def settings(self) -> list[Setting]:
-        """Those that the file was built with."""
+        """The settings that the file was built with."""
         from thesaurus.query.overview import settings
 
         with self._snapshot() as finder:

@@ -11,6 +11,7 @@ from thesaurus.data.folding import fold
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.find import Finder
 from thesaurus.query.sentences import Example, Quoter
+from thesaurus.query.unknown import require
 from thesaurus.query.usage import named_sources
 from thesaurus.store.read import usage
 from thesaurus.store.read.overview import SourceRow
@@ -82,7 +83,7 @@ def _terms(
     """The renderings of each term into each language, whatever its part of speech."""
     words: list[Entry | None] = [None]
     if term:
-        lemmas = {(entry.lang, entry.word) for entry in finder.require(term, lang)}
+        lemmas = {(entry.lang, entry.word) for entry in require(finder, term, lang)}
         words = [Entry(*lemma, pos, 0) for lemma in sorted(lemmas) for pos in PARTS_OF_SPEECH]
     for langs in sorted({source.langs for source in sources}):
         streams = [

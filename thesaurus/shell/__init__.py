@@ -1,1 +1,1 @@
-"""The reading commands, how their answers are printed, and the prompt that runs them."""
+"""The prompt that runs the reading commands."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 import click
 
-from thesaurus.commands.output import Block, Table
+from thesaurus.commands.output import Block
+from thesaurus.data.tables import Table
 
 _TIPS = (
     "Type a word or a phrase, in any form, for its synonyms. After that a number stands for a "

@@ -10,6 +10,7 @@ import click
 
 from thesaurus import commands
 from thesaurus.commands import output
+from thesaurus.commands.command import LANG, POS, Command
 from thesaurus.commands.synonyms import input_lines
 from thesaurus.data.entries import Reading
 from thesaurus.errors import ThesaurusError
@@ -38,7 +39,8 @@ class Session:
         self.finished = False
         self._borrowed = borrowed
         self._own = self._own_actions()
-        self.names = [*commands.MODULES, *borrowed, *self._own]
+        self._commands = {command.name: command for command in commands.every()}
+        self.names = [*self._commands, *borrowed, *self._own]
         self.action = cache(self._action)
 
     def answer_input(self) -> bool:
@@ -111,7 +113,7 @@ class Session:
         defaults = None
         if name in self._borrowed:
             arguments = [str(self.thesaurus.path.absolute()), *arguments]
-        elif name in commands.MODULES:
+        elif name in self._commands:
             arguments, defaults = self._with_numbers(parser, arguments)
         if any(isinstance(param.type, click.Path) for param in parser.params):
             arguments = [str(Path(a).expanduser()) if a.startswith("~/") else a for a in arguments]
@@ -150,14 +152,14 @@ class Session:
         if name in self._borrowed:
             parser = self._borrowed[name]()
             return Action(parser, parser.invoke)
-        command = commands.command(name)
+        command = self._commands[name]
         run = partial(self._look_up, command) if name == "lookup" else partial(self._ask, command)
         return Action(command.as_click(), run)
 
-    def _ask(self, command: commands.Command, context: click.Context) -> None:
+    def _ask(self, command: Command, context: click.Context) -> None:
         command.run(self.thesaurus, **context.params)
 
-    def _look_up(self, command: commands.Command, context: click.Context) -> None:
+    def _look_up(self, command: Command, context: click.Context) -> None:
         """Here all the words are one term, and its list is kept for numbers to refer to."""
         options = dict(context.params)
         term, as_json = " ".join(options.pop("terms")), options.pop("as_json")
@@ -176,7 +178,7 @@ class Session:
             "defaults": action(
                 self.set_defaults,
                 "Keep options for later lines; alone, drop them.",
-                *(commands.LANG, commands.POS, length),
+                *(LANG, POS, length),
             ),
             "help": action(self._help, "List the commands, or explain one.", topic),
             "quit": action(self._quit, "Leave, as Ctrl-D does."),

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from thesaurus import commands
+from thesaurus.commands.command import DB, LANG
 from thesaurus.query.thesaurus import Thesaurus
 from thesaurus.shell.session import Session
 
@@ -15,7 +15,7 @@ from thesaurus.shell.session import Session
 _BORROWED = {"export": "export", "evaluate": "eval"}
 
 
-@click.command("shell", params=[commands.DB, commands.LANG])
+@click.command("shell", params=[DB, LANG])
 @click.pass_context
 def command(context: click.Context, db: Path, lang: str | None) -> None:
     """Explore a thesaurus at a prompt.

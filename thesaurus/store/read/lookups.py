@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from thesaurus.data.entries import Entry, Synonym, unlisted_collocation
+from thesaurus.data.entries import RELATIONS, Entry, Synonym, unlisted_collocation
 
 # Subqueries for an entry's id, which take its `key` as parameters.
 WORD_ID = "(SELECT id FROM word WHERE lang = ?1 AND pos = ?2 AND word = ?3)"
@@ -48,7 +48,7 @@ def words_spelled(db: Connection, word: str) -> list[Entry]:
 def collocations_of(db: Connection, head: Entry, dependent: Entry) -> list[Entry]:
     query = (
         f"SELECT {COLLOCATION_ENTRY} FROM {COLLOCATIONS} WHERE c.head_id = {WORD_ID}"
-        " AND c.relation IN ('verb-object', 'noun-adjective', 'verb-adverb')"
+        f" AND c.relation IN {tuple(RELATIONS)}"
         " AND c.dependent_id = (SELECT id FROM word WHERE lang = ?1 AND pos = ?4 AND word = ?5)"
     )
     return [Entry(*row) for row in db.execute(query, (*head.key, *dependent.key[1:]))]
