@@ -12,7 +12,7 @@ from thesaurus.store.read import lookups
 from thesaurus.store.write import decisions
 from thesaurus.store.write.decisions import Verdict
 
-STATES = {True: "accepted", False: "rejected", None: "undecided"}
+STATES: dict[bool | str | None, str] = {True: "accepted", False: "rejected", None: "undecided"}
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Decision:
 
 
 def _named(finder: Finder, verdict: Verdict) -> Decision:
-    lang, pos, *sides = verdict.pair
+    lang, pos, *sides = verdict.subject
     first, second = (lookups.entry(finder.db, lang, pos, *lemmas) for lemmas in sides)
-    return Decision(first, second, STATES[verdict.accepted])
+    return Decision(first, second, STATES[verdict.value])
 
 
 def record(finder: Finder, verdicts: Sequence[Verdict]) -> list[Decision]:

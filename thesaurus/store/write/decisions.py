@@ -5,86 +5,142 @@ from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from thesaurus.data.sources import DictionaryEntry
+
+PREFERRED, FORBIDDEN, REJECTED = TERM_STATUSES = "preferred", "forbidden", "rejected"
+
 
 class Pair(NamedTuple):
+    """Two terms that may be synonyms."""
+
     lang: str
     pos: str
     first: Sequence[str]  # a word, or a head and its dependent
     second: Sequence[str]
 
 
+class TermUse(NamedTuple):
+    """A term used anywhere, or as a translation of `of_term` if that is not empty."""
+
+    lang: str
+    term: str
+    of_lang: str = ""
+    of_term: str = ""
+
+
 class Verdict(NamedTuple):
-    pair: Pair
-    accepted: bool | None  # None: no decision
+    """A pair is accepted or not, and the use of a term has a status. None is no decision."""
+
+    subject: Pair | TermUse
+    value: bool | str | None
 
 
 # By the lemmas on each side of a pair: the table, and its columns in the order of a Pair.
-_TABLES = {
+_PAIR_TABLES = {
     1: ("word_decision", "lang, pos, word, synonym"),
     2: ("collocation_decision", "lang, relation, head, dependent, synonym_head, synonym_dependent"),
 }
+_TERM_COLUMNS = ", ".join(TermUse._fields)
 
 
-def _directions(pair: Pair) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
-    """For each direction: the table, its columns, their placeholders and their values."""
-    table, columns = _TABLES[len(pair.first)]
-    for one, other in (pair.first, pair.second), (pair.second, pair.first):
-        values = pair.lang, pair.pos, *one, *other
-        yield table, columns, ", ".join("?" * len(values)), values
+def _places(subject: Pair | TermUse) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
+    """For each row of a decision: the table, the column of its value, those of its key, the key."""
+    if isinstance(subject, TermUse):
+        yield "term_decision", "status", _TERM_COLUMNS, subject
+        return
+    table, columns = _PAIR_TABLES[len(subject.first)]
+    for one, other in (subject.first, subject.second), (subject.second, subject.first):
+        yield table, "accepted", columns, (subject.lang, subject.pos, *one, *other)
 
 
-def _rows(db: Connection, pair: Pair) -> list[Any]:
-    """The id and the verdict of each direction, or None."""
+def _marks(key: Sequence[str]) -> str:
+    return ", ".join("?" * len(key))
+
+
+def _rows(db: Connection, subject: Pair | TermUse) -> list[Any]:
+    """The id and the value of each row, or None."""
     return [
         db.execute(
-            f"SELECT id, accepted FROM {table} WHERE ({columns}) = ({marks})", row
+            f"SELECT id, {value} FROM {table} WHERE ({columns}) = ({_marks(key)})", key
         ).fetchone()
-        for table, columns, marks, row in _directions(pair)
+        for table, value, columns, key in _places(subject)
     ]
 
 
-def _put(db: Connection, pair: Pair, rows: Sequence[Any]) -> None:
-    for (table, columns, marks, values), row in zip(_directions(pair), rows, strict=True):
-        db.execute(f"DELETE FROM {table} WHERE ({columns}) = ({marks})", values)
+def _put(db: Connection, subject: Pair | TermUse, rows: Sequence[Any]) -> None:
+    for (table, value, columns, key), row in zip(_places(subject), rows, strict=True):
+        db.execute(f"DELETE FROM {table} WHERE ({columns}) = ({_marks(key)})", key)
         if row:
-            insert = f"INSERT INTO {table} (id, accepted, {columns}) VALUES (?, ?, {marks})"
-            db.execute(insert, (*row, *values))
+            insert = f"INSERT INTO {table} (id, {value}, {columns}) VALUES (?, ?, {_marks(key)})"
+            db.execute(insert, (*row, *key))
 
 
-def verdict(db: Connection, pair: Pair) -> bool | None:
-    row = _rows(db, pair)[0]
-    return bool(row[1]) if row else None
+def verdict(db: Connection, subject: Pair | TermUse) -> bool | str | None:
+    """The value of the decision about this subject."""
+    row = _rows(db, subject)[0]
+    return row and (row[1] if isinstance(subject, TermUse) else bool(row[1]))
 
 
 def record(db: Connection, verdicts: Iterable[Verdict]) -> None:
-    """As one step for `undo`."""
+    """Store the verdicts, as one step for `undo`."""
     before = []
-    for pair, accepted in verdicts:
-        rows = _rows(db, pair)
-        before.append((pair, rows))
-        if accepted is None:
-            _put(db, pair, [None, None])
-        elif not all(row and row[1] == accepted for row in rows):  # else it keeps its rank
-            _put(db, pair, [(None, accepted)] * 2)
+    for subject, value in verdicts:
+        rows = _rows(db, subject)
+        before.append((subject, rows))
+        if not all(row and row[1] == value for row in rows):  # else it keeps its rank
+            _put(db, subject, [None if value is None else (None, value)] * len(rows))
     if before:
         db.execute("INSERT INTO undo (change) VALUES (?)", (json.dumps(before),))
 
 
+def glossary_verdicts(langs: Sequence[str], entries: Iterable[DictionaryEntry]) -> list[Verdict]:
+    """A status in a glossary holds for its word as a translation of the entry's other word."""
+    return [
+        Verdict(TermUse(langs[side], words[side], langs[1 - side], words[1 - side]), status)
+        for words, statuses in ((entry.words, entry.statuses) for entry in entries)
+        for side, status in enumerate(statuses)
+        if status
+    ]
+
+
+def _changes(step: str) -> list[tuple[Pair | TermUse, list[Any]]]:
+    """The subjects of a step of the history, each with the rows that it had before."""
+    return [
+        (TermUse(*subject) if len(rows) == 1 else Pair(*subject), rows)
+        for subject, rows in json.loads(step)
+    ]
+
+
 def undo(db: Connection) -> list[Verdict]:
-    """Take back the last step. Returns how its pairs stand now."""
+    """Take back the last step. Returns the verdicts that its subjects have now."""
     last = db.execute("SELECT id, change FROM undo ORDER BY id DESC LIMIT 1").fetchone()
     if not last:
         return []
-    steps = [(Pair(*pair), rows) for pair, rows in json.loads(last[1])]
-    for pair, rows in reversed(steps):
-        _put(db, pair, rows)
+    changes = _changes(last[1])
+    for subject, rows in reversed(changes):
+        _put(db, subject, rows)
     db.execute("DELETE FROM undo WHERE id = ?", (last[0],))
-    return [Verdict(pair, verdict(db, pair)) for pair, _ in steps]
+    return [Verdict(subject, verdict(db, subject)) for subject, _ in changes]
+
+
+def prune_history(db: Connection) -> None:
+    """Drop the history of forgotten decisions, so that it holds only words still decided on."""
+    for number, step in db.execute("SELECT id, change FROM undo").fetchall():
+        kept = [change for change in _changes(step) if verdict(db, change[0]) is not None]
+        db.execute("DELETE FROM undo WHERE id = ?", (number,))
+        if kept:
+            db.execute("INSERT INTO undo VALUES (?, ?)", (number, json.dumps(kept)))
+
+
+def term_statuses(db: Connection) -> dict[TermUse, str]:
+    """The status of each use of a term that has one, the oldest first."""
+    rows = db.execute(f"SELECT status, {_TERM_COLUMNS} FROM term_decision ORDER BY id")
+    return {TermUse(*use): status for status, *use in rows}
 
 
 def all_verdicts(db: Connection) -> Iterator[Verdict]:
-    """Each pair once, the oldest first."""
-    for size, (table, columns) in _TABLES.items():
+    """Each pair once, the oldest first; then the uses of terms."""
+    for size, (table, columns) in _PAIR_TABLES.items():
         listed = set()
         for accepted, lang, pos, *lemmas in db.execute(
             f"SELECT accepted, {columns} FROM {table} ORDER BY id"
@@ -93,3 +149,4 @@ def all_verdicts(db: Connection) -> Iterator[Verdict]:
             if (lang, pos, second, first) not in listed:
                 listed.add((lang, pos, first, second))
                 yield Verdict(Pair(lang, pos, first, second), bool(accepted))
+    yield from map(Verdict._make, term_statuses(db).items())
