@@ -81,3 +81,33 @@ def dictionary(a: str, b: str) -> Key:
 
 def wordnet(lang: str) -> Key:
     return Key("wordnet", f"{lang}/members", f"{lang}/synsets")
+
+
+def glossed(a: str, b: str) -> Key:
+    """A general dictionary's translations, by part of speech; less for each later sense."""
+    return Key("glossed", f"{a}/lexicon", f"{b}/lexicon")
+
+
+def listed_together(lang: str) -> Key:
+    """Words that a dictionary gives as translations of one sense."""
+    return Key("listed-together", f"{lang}/lexicon", f"{lang}/lexicon")
+
+
+def definitions(lang: str) -> Key:
+    """Headwords by the words of their definitions."""
+    return Key("definitions", f"{lang}/lexicon", f"{lang}/defining")
+
+
+def paraphrases(lang: str) -> Key:
+    """Headwords by the short phrases that open their definitions or stand between commas there."""
+    return Key("paraphrases", f"{lang}/lexicon", f"{lang}/defining")
+
+
+def opposites(lang: str) -> Key:
+    """A wordnet's antonyms."""
+    return Key("opposites", f"{lang}/members", f"{lang}/members")
+
+
+def related(lang: str) -> Key:
+    """A wordnet's words by the words of their hypernyms and of similar synsets."""
+    return Key("related", f"{lang}/members", f"{lang}/members")
