@@ -1,0 +1,1 @@
+"""The pretrained encoder, LaBSE: fetched and converted once, then run in 8 bits without torch."""
