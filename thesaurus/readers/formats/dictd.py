@@ -69,7 +69,8 @@ def read(spec: SourceSpec) -> OpenedSource:
     author = re.search(
         r"Copyright.*?(?=\.? (?:Available|Licensed|This)|$)", terms[1] if terms else ""
     )
-    credit = about.get("short", stem), author[0] if author else "", about.get("url", "")
+    url = about.get("url", "").replace("unknown", "").strip() or "https://freedict.org/"
+    credit = about.get("short", stem), author[0] if author else "", url
     return OpenedSource(
         spec.name or stem,
         "dictionary",
@@ -123,7 +124,7 @@ def _entries(
     texts: Iterator[str], langs: tuple[str, ...], info: str, skipped: Counter[str]
 ) -> Iterator[DictionaryEntry]:
     has_definitions = "WikDict" in info
-    # Ding lists inflected forms and sentences as entries, and tags only its lemmas, in the singular.
+    # Ding has inflected forms and sentences as entries too. They are untagged, or tagged plural.
     has_inflections = "Frank Richter" in info
     markers = [profile_of(lang).infinitive_marker for lang in langs]
     for number, text in enumerate(texts):
