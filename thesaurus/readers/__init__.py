@@ -2,30 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from importlib import import_module
+from pkgutil import resolve_name
 
 from thesaurus.data.sources import OpenedSource, Record, SourceSpec
 from thesaurus.errors import ThesaurusError
-
-_MODULES = {
-    "text": "plain",
-    "moses": "moses",
-    "tsv": "table",
-    "csv": "table",
-    "triple-bar": "triple_bar",
-    "tmx": "tmx",
-    "xliff": "xliff",
-    "po": "po",
-    "conllu": "conllu",
-    "collocations": "collocations",
-    "cedict": "cedict",
-    "dictionary": "dictionary",
-    "wordnet": "wordnet",
-}
-FORMATS = tuple(_MODULES)
-_TAKE_TWO_FILES = ("text", "conllu")
-_TAKE_LINKS = ("text", "moses", "tsv", "csv", "triple-bar", "conllu")
-_TAKE_COLUMNS = ("tsv", "csv", "dictionary", "collocations")
+from thesaurus.readers.formats import FORMATS
 
 
 def open_source(spec: SourceSpec) -> OpenedSource:
@@ -41,8 +22,8 @@ def open_source(spec: SourceSpec) -> OpenedSource:
         raise ThesaurusError("A source has one language or two. Give --lang such as de,en.")
     format_name = spec.format or detect_format(spec)
     _check_options(spec, format_name)
-    reader = import_module(f"{__name__}.formats.{_MODULES[format_name]}")
-    opened: OpenedSource = reader.read(replace(spec, format=format_name))
+    read = resolve_name(f"{__name__}.formats.{FORMATS[format_name].module}:read")
+    opened: OpenedSource = read(replace(spec, format=format_name))
     return replace(opened, records=_at_least_one(opened, spec))
 
 
@@ -51,19 +32,15 @@ def _check_options(spec: SourceSpec, format_name: str) -> None:
         raise ThesaurusError(
             f"Unknown format {format_name!r}. Give --format one of {', '.join(FORMATS)}."
         )
-    if len(spec.paths) == 2 and format_name not in _TAKE_TWO_FILES:
+    if len(spec.paths) == 2 and not FORMATS[format_name].pairs:
         raise ThesaurusError(
             f"{spec.paths[0]} and {spec.paths[1]}: a {format_name} file is a source by itself. "
             "Add them one at a time."
         )
-    for option, value, formats in (
-        ("--links", spec.links, _TAKE_LINKS),
-        ("--columns", spec.columns, _TAKE_COLUMNS),
-    ):
-        if value and format_name not in formats:
+    for option in ("links", "columns"):
+        if getattr(spec, option) and option not in FORMATS[format_name].options:
             raise ThesaurusError(
-                f"{spec.paths[0]}: {option} does not apply to the {format_name} format, only to "
-                f"{', '.join(formats)}. Leave it out."
+                f"{spec.paths[0]}: --{option} does not apply to {format_name} files. Leave it out."
             )
 
 

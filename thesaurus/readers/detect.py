@@ -5,19 +5,11 @@ from pathlib import Path
 
 from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
+from thesaurus.readers.formats import BY_SUFFIX
 from thesaurus.readers.languages import language_in_name
 from thesaurus.readers.text import read_head
 
 _COMPRESSION = (".gz", ".bz2", ".xz", ".zst")
-_BY_SUFFIX = {
-    ".tmx": "tmx",
-    **dict.fromkeys((".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff"),
-    **dict.fromkeys((".po", ".pot"), "po"),
-    **dict.fromkeys((".tsv", ".tab"), "tsv"),
-    ".csv": "csv",
-    ".conllu": "conllu",
-    ".zip": "moses",
-}
 _BY_XML_ROOT = {"tmx": "tmx", "xliff": "xliff", "LexicalResource": "wordnet"}
 _EXPORT_INSTEAD = {
     **dict.fromkeys((".xlsx", ".xls", ".ods"), "Save the sheet as CSV"),
@@ -62,8 +54,8 @@ def _format_of(path: Path, spec: SourceSpec) -> str:
     root = _XML_ROOT.match(head)
     if root and root[1] in _BY_XML_ROOT:
         return _BY_XML_ROOT[root[1]]
-    if suffix in _BY_SUFFIX:
-        return _BY_SUFFIX[suffix]
+    if suffix in BY_SUFFIX:
+        return BY_SUFFIX[suffix]
     if suffix == ".xml" or head.startswith("<?xml"):
         raise ThesaurusError(
             f"{path}: this XML is not TMX, XLIFF or WN-LMF. Export it as one of those, or give "

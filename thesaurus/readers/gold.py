@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
-from thesaurus.arrays.evidence import COLLOCATIONS
+from thesaurus.data.entries import PARTS_OF_SPEECH, RELATIONS
 from thesaurus.data.gold import (
     CollocationGold,
     CollocationPair,
@@ -59,19 +59,14 @@ _LAYOUTS = (
     ("word", "synonyms"),
 )
 _OPTIONAL = ("group", "lang", "pos", "synonymous")
-_POS = {
-    **dict.fromkeys(("noun", "n"), "NOUN"),
-    **dict.fromkeys(("verb", "v"), "VERB"),
-    **dict.fromkeys(("adj", "adjective", "a"), "ADJ"),
-    **dict.fromkeys(("adv", "adverb", "r"), "ADV"),
-    "x": "X",
-    "": "",
+_POS = {"": "", "n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"} | {
+    spelling: tag for tag, name in PARTS_OF_SPEECH.items() for spelling in (tag.lower(), name)
 }
 _VERDICTS = {
     **dict.fromkeys(("1", "1.0", "1,0", "1.00", "1,00", "yes", "true", "ja", "wahr"), True),
     **dict.fromkeys(("0", "0.0", "0,0", "0.00", "0,00", "no", "false", "nein", "falsch"), False),
 }
-_RELATIONS = {name.replace("-", dash): name for name in COLLOCATIONS for dash in "-–_ "}
+_RELATIONS = {name.replace("-", dash): name for name in RELATIONS for dash in "-–_ "}
 _NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
 _PHRASE = re.compile(r"(?!\[|[A-Z]$).*[^\W\d_].*")  # not a category such as [NP] or V
 _MITCHELL_LAPATA = re.compile(r"\s*participant\s+type\s")
@@ -212,7 +207,7 @@ def _from_table(table: Sheet, name: str, lang: str) -> Gold:
         (entry.lang or lang, entry) for entry in found if not lang or entry.lang in ("", lang)
     ]
     if "relation" in columns:
-        relations = f"one of {', '.join(COLLOCATIONS)}"
+        relations = f"one of {', '.join(RELATIONS)}"
         pairs = [
             CollocationPair(
                 code, e.choice("relation", _RELATIONS, relations), *map(e.text, _COLLOCATION_FIELDS)

@@ -2,31 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 from pathlib import Path
 
 from thesaurus.data.sources import Segment
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
+from thesaurus.readers.parallel import side_by_side
 from thesaurus.readers.text import read_lines
 
 _LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
 def attach_links(segments: Iterable[Segment], path: Path) -> Iterator[Segment]:
-    pairs = zip_longest(segments, map(flatten, read_lines(path)))
-    paired = 0
-    for number, (segment, line) in enumerate(pairs, 1):
-        if segment is not None and line is not None:
-            paired = number
-            yield segment._replace(links=_parse(line, segment, f"{path}, line {number}"))
-        elif line or (segment is not None and any(segment.texts)):
-            longer = number + sum(1 for _ in pairs)
-            lines, texts = (longer, paired) if line else (paired, longer)
-            raise ThesaurusError(
-                f"{path} has {lines} lines but the source has {texts} segments. "
-                "Give one line of links for each segment, blank where it has none."
-            )
+    rows = side_by_side([map(flatten, read_lines(path)), segments], [path, "the source"])
+    for number, (line, segment) in enumerate(rows, 1):
+        yield segment._replace(links=_parse(line, segment, f"{path}, line {number}"))
 
 
 def _parse(line: str, segment: Segment, where: str) -> tuple[tuple[int, int], ...]:

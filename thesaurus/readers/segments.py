@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
 
 from thesaurus.data.sources import Kind, OpenedSource, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
@@ -46,29 +45,6 @@ def segment_reading(
         segments = attach_links(segments, spec.links)
     usable = (segment for segment in segments if _usable(segment.texts, skipped))
     return OpenedSource(source_name(spec), _kind(langs), langs, usable, skipped)
-
-
-def side_by_side(
-    first: Iterable[str], second: Iterable[str], origins: Sequence[object]
-) -> Iterator[tuple[str, str]]:
-    """Pairs of lines. Blank lines at the end of just one file shift nothing, so are let pass."""
-    pairs = zip_longest(first, second)
-    paired = 0
-    for number, (left, right) in enumerate(pairs, 1):
-        if left is not None and right is not None:
-            paired = number
-            yield left, right
-        elif clean(left or right or ""):
-            longer = number + sum(1 for _ in pairs)
-            counts = (paired, longer) if left is None else (longer, paired)
-            raise unequal(origins, counts, "lines")
-
-
-def unequal(origins: Sequence[object], counts: Sequence[int], unit: str) -> ThesaurusError:
-    return ThesaurusError(
-        f"{origins[0]} has {counts[0]} {unit} but {origins[1]} has {counts[1]}. "
-        f"The files of a pair need the same number of {unit}, in the same order: realign them."
-    )
 
 
 def _kind(langs: tuple[str, ...]) -> Kind:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from thesaurus.data.entries import RELATIONS
 from thesaurus.data.sources import CollocationCount, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.columns import column_named, data_rows, named_header
@@ -11,11 +12,9 @@ from thesaurus.readers.delimited import HEADER_DEPTH, Row, Sheet, read_table
 from thesaurus.readers.languages import language_in_name, settle
 from thesaurus.readers.segments import source_name
 
-_RELATIONS = {
-    **dict.fromkeys(("verb-object", "obj", "dobj"), "verb-object"),
-    **dict.fromkeys(("noun-adjective", "amod"), "noun-adjective"),
-    **dict.fromkeys(("verb-adverb", "advmod"), "verb-adverb"),
-}
+_RELATIONS = {name: name for name in RELATIONS} | {
+    "obj": "verb-object", "dobj": "verb-object", "amod": "noun-adjective", "advmod": "verb-adverb",
+}  # fmt: skip
 _HEADINGS = ("head", "relation", "dependent")
 _COUNT_HEADINGS = ("count", "frequency", "freq")
 # Not 1.200 or 1,200, which may be thousands or a weight.
@@ -63,7 +62,7 @@ def _counts(
         elif not (head and name and dependent and written):
             raise ThesaurusError(
                 f"{table.path}, line {row.line}: a cell is missing. Give head, relation, "
-                "dependent and count, parted by tabs."
+                "dependent and count."
             )
         elif not (count := _COUNT.fullmatch(written)):
             raise ThesaurusError(

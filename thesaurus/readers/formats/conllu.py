@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 
 from thesaurus.data.sources import OpenedSource, ParsedWord, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.languages import language_in_name, settle
-from thesaurus.readers.segments import segment_reading, unequal
+from thesaurus.readers.parallel import side_by_side
+from thesaurus.readers.segments import segment_reading
 from thesaurus.readers.text import read_lines
 
 Sentence = tuple[str, tuple[ParsedWord, ...]]
@@ -25,12 +25,8 @@ def read(spec: SourceSpec) -> OpenedSource:
 
 
 def _segments(spec: SourceSpec) -> Iterator[Segment]:
-    rows = zip_longest(*(_sentences(path, spec.encoding) for path in spec.paths))
-    for paired, sides in enumerate(rows):
-        if None in sides:
-            longer = paired + 1 + sum(1 for _ in rows)
-            counts = [paired if side is None else longer for side in sides]
-            raise unequal(spec.paths, counts, "sentences")
+    files = [_sentences(path, spec.encoding) for path in spec.paths]
+    for sides in side_by_side(files, spec.paths, "sentences"):
         texts, words = zip(*sides, strict=True)
         yield Segment(texts, words)
 
@@ -48,8 +44,8 @@ def _sentences(path: Path, encoding: str | None) -> Iterator[Sentence]:
                 continue
             if len(fields) != 10:
                 raise ThesaurusError(
-                    f"{path}, line {number}: CoNLL-U has 10 fields parted by tabs, but this line "
-                    f"has {len(fields)}. Mend the line, with _ for an empty field."
+                    f"{path}, line {number}: CoNLL-U has 10 tab-separated fields, but this line "
+                    f"has {len(fields)}. Correct the line, with _ for an empty field."
                 )
             if fields[0] != str(len(rows) + 1):
                 raise ThesaurusError(

@@ -7,7 +7,8 @@ from pathlib import Path, PurePosixPath
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import language_in_name, require_language, settle
-from thesaurus.readers.segments import side_by_side, text_reading
+from thesaurus.readers.parallel import side_by_side
+from thesaurus.readers.segments import text_reading
 from thesaurus.readers.text import damaged, decode_lines, require_file, stream_blocks
 
 
@@ -20,7 +21,7 @@ def read(spec: SourceSpec) -> OpenedSource:
         decode_lines(_blocks(path, member), origin, spec.encoding)
         for member, origin in zip(members, origins, strict=True)
     )
-    return text_reading(spec, langs, side_by_side(first, second, origins))
+    return text_reading(spec, langs, side_by_side([first, second], origins))
 
 
 def _language(member: str) -> str | None:

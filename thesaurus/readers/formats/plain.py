@@ -3,7 +3,8 @@
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import language_in_name, settle
-from thesaurus.readers.segments import side_by_side, text_reading
+from thesaurus.readers.parallel import side_by_side
+from thesaurus.readers.segments import text_reading
 from thesaurus.readers.text import read_lines
 
 
@@ -17,5 +18,5 @@ def read(spec: SourceSpec) -> OpenedSource:
     found = [language_in_name(path, loosely=is_pair) for path in spec.paths]
     langs = settle(" and ".join(map(str, spec.paths)), found, spec.langs)
     sides = [read_lines(path, spec.encoding) for path in spec.paths]
-    rows = side_by_side(sides[0], sides[1], spec.paths) if is_pair else zip(sides[0])
+    rows = side_by_side(sides, spec.paths) if is_pair else zip(sides[0])
     return text_reading(spec, langs, rows)
