@@ -21,6 +21,9 @@ class SourceSpec:
     columns: tuple[str, ...] = ()
     links: Path | None = None
     background: bool = False
+    unconfirmed: bool = False  # also take drafts and fuzzy matches
+    relabel: tuple[str, ...] = ()  # corrections of the files' language labels, such as en=de
+    among_others: bool = False  # a file of a folder: `langs` picks, and overrides no label
 
 
 def comma_separated(values: Sequence[str]) -> tuple[str, ...]:
@@ -79,6 +82,18 @@ class CollocationCount(NamedTuple):
 Record = Segment | DictionaryEntry | Synset | CollocationCount
 
 
+def swapped(record: Record) -> Record:
+    """A bilingual record with its languages in the other order."""
+    if isinstance(record, DictionaryEntry):
+        return record._replace(
+            words=record.words[::-1], statuses=record.statuses[::-1], headword=1 - record.headword
+        )
+    assert isinstance(record, Segment)
+    texts, words, links, *_ = record
+    links = links and tuple((j, i) for i, j in links)
+    return record._replace(texts=texts[::-1], words=words and words[::-1], links=links)
+
+
 @dataclass
 class OpenedSource:
     """An opened source. `skipped` counts records by reason, and fills as they are read."""
@@ -90,3 +105,6 @@ class OpenedSource:
     skipped: Counter[str] = field(default_factory=Counter)
     licence: str | None = None
     credit: str | None = None
+    files: int = 1  # how many were read
+    skipped_files: dict[str, str] = field(default_factory=dict)  # why, by name
+    script: str = ""  # Hant or Latn, where that is not the usual one of a language

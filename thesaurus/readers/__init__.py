@@ -9,6 +9,11 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.readers.formats import FORMATS
 
 
+def open_sources(spec: SourceSpec) -> Iterator[OpenedSource]:
+    """Open what `spec.paths` hold: one named source for each language pair, or language."""
+    yield open_source(spec)
+
+
 def open_source(spec: SourceSpec) -> OpenedSource:
     """Open a source. Mistakes further into its files are raised as `records` is read."""
     from thesaurus.readers.detect import detect_format

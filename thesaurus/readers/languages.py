@@ -8,6 +8,7 @@ from pathlib import PurePath
 from babel import Locale
 from babel.core import get_global
 
+from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
 
 _TAG = re.compile(r"([A-Za-z]{2,3})(?:[-_@.][A-Za-z0-9]{1,8})*")
@@ -106,6 +107,11 @@ def pair_in_name(path: PurePath) -> tuple[str | None, str | None]:
         if first and second and first != second:
             return first, second
     return None, None
+
+
+def choose_languages(spec: SourceSpec, found: Sequence[str | None]) -> tuple[str, ...]:
+    """The languages of a file's sides, from the labels that it has and what the user said."""
+    return settle(" and ".join(map(str, spec.paths)), found, spec.langs)
 
 
 def settle(origin: object, found: Sequence[str | None], given: Sequence[str]) -> tuple[str, ...]:
