@@ -71,8 +71,10 @@ class Vocabulary:
         return upper + upper.T
 
     @cached_property
-    def adjacent(self) -> csr_array:
-        return self._context(evidence.adjacent(self.lang))
+    def beside(self) -> csr_array:
+        """Each word by the words right after it, then by those right before it."""
+        after = self._context(evidence.adjacent(self.lang))
+        return hstack([after, after.T.tocsr()], format="csr")
 
     def dependencies(self, relation: Relation) -> csr_array:
         return self.tally.get(evidence.dependencies(self.lang, relation)).astype(np.float32)

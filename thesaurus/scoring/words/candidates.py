@@ -28,7 +28,8 @@ class Candidates:
         if profile_of(vocab.lang).adjectives_are_adverbs:
             classes = classes.fill(classes.isin({"ADV"}), "ADJ").compact()
         self.groups = np.where(self.active, classes.ids, -1)
-        self.spelling = Spelling(vocab, self.active)
+        self.folded = vocab.folded.fill(~self.active, "").tolist()
+        self.spelling = Spelling(vocab, self.folded)
 
     def _mistagged(self) -> np.ndarray:
         """A name or function word now and then gets the tag of a content word."""
@@ -67,12 +68,4 @@ class Candidates:
             found = found + self.alike + self._best(step, step, CLOSEST + 5)
         found = sparse.keep(found, (wanted & self.queries)[sparse.row_of(found)])
         found.sort_indices()
-        words, others = sparse.row_of(found), found.indices
-        unfit = self.spelling.repeats(words, others)
-        if beyond_the_paper:
-            # A phrasal verb is a word of its own, and often means what its base verb means.
-            verbs = self.vocab.pos.isin({"VERB"}) & self.vocab.listed
-            identity = self.spelling.identity
-            unfit &= ~(verbs[words] & verbs[others] & (identity[words] != identity[others]))
-            unfit |= self.spelling.copies(words, others) | self.spelling.opposed(words, others)
-        return words[~unfit], others[~unfit]
+        return sparse.row_of(found), found.indices

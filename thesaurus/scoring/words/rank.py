@@ -9,8 +9,9 @@ from scipy.sparse import coo_array, csr_array
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.threads import in_parallel
 from thesaurus.scoring.vocabulary import Vocabulary
+from thesaurus.scoring.words import vetoes
 from thesaurus.scoring.words.candidates import Candidates
-from thesaurus.scoring.words.features import Features, least_scores
+from thesaurus.scoring.words.features import Features
 from thesaurus.scoring.words.ranker import Ranker
 
 PAIRS_AT_ONCE = 20_000
@@ -43,7 +44,7 @@ def find_synonyms(
     jobs: int,
 ) -> Synonyms:
     vocab, settings = candidates.vocab, candidates.vocab.settings
-    words, others = candidates.pairs(wanted, beyond_the_paper=method == "learned")
+    words, others = pairs_to_score(candidates, wanted, method)
     if not len(words):
         return Synonyms(words, others, np.empty(0, np.float32))
     if method == "learned":
@@ -63,20 +64,28 @@ def find_synonyms(
     return ranked(candidates, Synonyms(words, others, scores)[sparse.order_within(words, pivot)])
 
 
+def pairs_to_score(
+    candidates: Candidates, wanted: np.ndarray, method: str = "learned"
+) -> tuple[np.ndarray, np.ndarray]:
+    """The wanted words and those of their candidates that the method allows, in order of word."""
+    pairs = candidates.pairs(wanted, beyond_the_paper=method == "learned")
+    if method == "learned":
+        allowed = ~vetoes.ruled_out(candidates, *pairs)
+    else:
+        allowed = ~candidates.spelling.repeats(*pairs)
+    return pairs[0][allowed], pairs[1][allowed]
+
+
 def learned_scores(ranker: Ranker, features: Mapping[str, np.ndarray]) -> np.ndarray:
-    """0 for the pairs that are ruled out."""
+    """The ranker's scores, or 0 where they are too low for their kind of pair."""
     scores = ranker(features)
-    return scores * (scores >= least_scores(features))
+    return scores * (scores >= vetoes.least_scores(features))
 
 
 def ranked_learned(candidates: Candidates, found: Synonyms) -> Synonyms:
     found = found[(found.scores > 0) & (found.scores >= candidates.vocab.settings.min_score)]
-    # "Not fair" is often translated as "unjust" is, but "just" then scores higher.
-    size, spelling = candidates.vocab.size, candidates.spelling
-    identities = spelling.identity[found.others]
-    scores = csr_array((found.scores, (found.words, identities)), (size, size))
-    rivals = sparse.pair_dots(scores, spelling.negations, found.words, identities)
-    return ranked(candidates, found[found.scores >= rivals])
+    negated = vetoes.negates_a_better_one(candidates, found.words, found.others, found.scores)
+    return ranked(candidates, found[~negated])
 
 
 def ranked(candidates: Candidates, found: Synonyms) -> Synonyms:

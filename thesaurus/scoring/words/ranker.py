@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
+from thesaurus.scoring.words.features import VERSION
+
 SHIPPED = Path(__file__).with_name("ranker.json")
 MEMBERS, UNITS = 5, 32  # several small networks, averaged, vary less than one large one
 _ARRAYS = ("low", "high", "mean", "scale", "hidden", "hidden_bias", "output", "output_bias")
@@ -19,6 +21,11 @@ _ARRAYS = ("low", "high", "mean", "scale", "hidden", "hidden_bias", "output", "o
 def fingerprint(lang: str, word: str, pos: str) -> int:
     """Lets an evaluation notice words that the weights were fitted on, without listing them."""
     return zlib.crc32(f"{lang}\t{word}\t{pos}".encode())
+
+
+def is_stale(tuned: Mapping[str, Any] | None) -> bool:
+    """Whether these are weights for the features of another version."""
+    return tuned is not None and tuned.get("version") != VERSION
 
 
 @dataclass(frozen=True)
@@ -36,14 +43,20 @@ class Ranker:
     fitted_on: list[int]
 
     @staticmethod
-    def load(data: Mapping[str, Any] | None = None) -> "Ranker":
-        data = data or json.loads(SHIPPED.read_text("utf-8"))
+    def load(tuned: Mapping[str, Any] | None = None) -> "Ranker":
+        """The tuned weights, if they were made for today's features, or else the shipped ones."""
+        data = tuned if tuned and not is_stale(tuned) else json.loads(SHIPPED.read_text("utf-8"))
         arrays = {name: np.array(data[name], np.float32) for name in _ARRAYS}
         return Ranker(data["features"], fitted_on=data["fitted_on"], **arrays)
 
     def dump(self) -> dict[str, Any]:
         arrays = {name: getattr(self, name).astype(float).round(4).tolist() for name in _ARRAYS}
-        return {"features": self.features, **arrays, "fitted_on": self.fitted_on}
+        return {
+            "version": VERSION,
+            "features": self.features,
+            **arrays,
+            "fitted_on": self.fitted_on,
+        }
 
     def _inputs(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
         inputs = np.stack([features[name] for name in self.features], dtype=np.float32).T
@@ -53,9 +66,13 @@ class Ranker:
         return inputs
 
     def __call__(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
-        hidden = self._inputs(features) @ self.hidden
+        """The chance for each pair."""
+        return expit(self._log_odds(self._inputs(features)))
+
+    def _log_odds(self, inputs: np.ndarray) -> np.ndarray:
+        hidden = inputs @ self.hidden
         hidden += self.hidden_bias
-        return expit(np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias)
+        return np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias
 
     @staticmethod
     def fit(features: Mapping[str, np.ndarray], right: np.ndarray) -> "Ranker":
@@ -87,14 +104,16 @@ class Ranker:
         start = self.hidden, self.output[:, None], self.hidden_bias, self.output_bias
         for weights, values in zip(network.coefs_ + network.intercepts_, start, strict=True):
             weights[:] = values
-        _train(network, inputs, right, epochs=6)
-        (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
+        _train(network, inputs, right, epochs=max(6, 50_000 // len(right)))
+        (hidden, output), (hidden_bias, _) = network.coefs_, network.intercepts_
+        tuned = replace(self, hidden=hidden, hidden_bias=hidden_bias, output=output[:, 0])
+        # A short list misses most right answers, and would lower every score. So it changes the
+        # order alone: as many pairs as before reach each score.
+        before, after = (np.sort(ranker._log_odds(inputs)) for ranker in (self, tuned))
+        best = slice(-max((before > -2).sum(), 2), None)
+        slope, shift = np.polyfit(after[best], before[best], 1)
         return replace(
-            self,
-            hidden=hidden,
-            hidden_bias=hidden_bias,
-            output=output[:, 0],
-            output_bias=output_bias,
+            tuned, output=tuned.output * slope, output_bias=self.output_bias * slope + shift
         )
 
 

@@ -23,10 +23,9 @@ SHORTEST_STEM = 3
 
 
 class Spelling:
-    def __init__(self, vocab: Vocabulary, active: np.ndarray) -> None:
+    def __init__(self, vocab: Vocabulary, folded: list[str]) -> None:
         self._vocab, self._profile = vocab, profile_of(vocab.lang)
-        folded = zip(vocab.folded.tolist(), active.tolist(), strict=True)
-        self._folded = [lemma if used else "" for lemma, used in folded]
+        self._folded = folded
         self.lengths = np.fromiter(map(len, self._folded), np.int64, vocab.size)
         self._starts = offsets(self.lengths)
         self._letters = np.frombuffer("".join(self._folded).encode("utf-32-le"), np.uint32)
