@@ -81,6 +81,13 @@ class Settings:
         return {key: value for key, value in vars(self).items() if value != getattr(other, key)}
 
 
+def setting_text(value: object) -> str:
+    """A setting's value as it is written after `--set key=`."""
+    if isinstance(value, list | tuple):
+        return ",".join(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def _parse(setting: Field[Any], value: Any) -> Any:
     kind: type = type(setting.default)
     limits, text = setting.metadata, str(value).strip()

@@ -1,30 +1,33 @@
 """`thesaurus eval`."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
+from thesaurus import outputs
+from thesaurus.cli._building import builder
 from thesaurus.cli._options import db_argument, settings_option
-from thesaurus.data.cells import printable
-from thesaurus.errors import ThesaurusError
+from thesaurus.commands import output
+from thesaurus.data.tables import Table
 from thesaurus.evaluation.results import Evaluation, is_total
-from thesaurus.evaluation.tables import Table, figure_tables, figure_text, setting_text
-from thesaurus.settings import COLLOCATION_METHODS, METHODS, Settings
+from thesaurus.evaluation.tables import figure_tables, figure_text
+from thesaurus.settings import COLLOCATION_METHODS, METHODS, Settings, setting_text
+from thesaurus.store.write import runs
 
 _path = click.Path(path_type=Path)
-_lang = click.option("--lang", help="The gold's language, or the one to pick from it.")
-_encoding = click.option("--encoding", help="The gold's encoding, if it is not UTF-8 or UTF-16.")
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+gold_argument = click.argument("gold", type=_path, required=False)
+lang_option = click.option("--lang", help="The gold's language, or the one to pick from it.")
+encoding_option = click.option("--encoding", help="The gold's, if it is not UTF-8 or UTF-16.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+jobs_option = click.option("--jobs", "-j", type=click.IntRange(1, 1024), help="Cores to use.")
 _LISTED_FIGURES = ("P@1", "P@5", "P", "R", "F", "rho")
 
 
 @click.command("eval")
 @db_argument
-@click.argument("gold", type=_path, required=False)
+@gold_argument
 @click.option(
     "--method",
     "methods",
@@ -34,13 +37,22 @@ _LISTED_FIGURES = ("P@1", "P@5", "P", "R", "F", "rho")
     f"For collocations: {', '.join(COLLOCATION_METHODS)}.",
 )
 @settings_option
-@_lang
-@_encoding
-@_json
+@lang_option
+@encoding_option
+@json_option
+@jobs_option
 @click.option("--report", type=_path, metavar="FILE.html", help="Also write a page with plots.")
+@click.option("--force", is_flag=True, help="Let the report replace any file.")
 @click.option("--runs", "list_runs", is_flag=True, help="List the runs that DB has kept.")
 def command(
-    db: Path, gold: Path | None, as_json: bool, report: Path | None, list_runs: bool, **options: Any
+    db: Path,
+    gold: Path | None,
+    as_json: bool,
+    report: Path | None,
+    force: bool,
+    list_runs: bool,
+    jobs: int | None,
+    **options: Any,
 ) -> None:
     """Measure DB against a gold list. What lookups return stays as it is."""
     if list_runs:
@@ -51,49 +63,33 @@ def command(
     if not gold:
         raise click.UsageError("Name a GOLD file after DB, or give --runs.")
     if report:
-        _check_report(report, [db, gold])
-    from thesaurus.builder import Builder
-    from thesaurus.cli._progress import TerminalProgress
-
-    evaluation = Builder(db, progress=TerminalProgress()).evaluate(gold, **options)
+        outputs.check(report, "report", force=force, inputs=[db, gold])
+    evaluation = builder(db, jobs=jobs).evaluate(gold, **options)
     show(evaluation, asdict(evaluation) if as_json else None)
     if report:
         from thesaurus.evaluation.report import page
 
-        try:
-            report.write_text(page(evaluation), "utf-8")
-        except OSError as error:
-            raise ThesaurusError(
-                f"{report}: {error.strerror}. Give --report another path."
-            ) from error
-        _echo([f"Wrote {report}."], err=True)
-
-
-def _check_report(report: Path, inputs: Sequence[Path]) -> None:
-    """Before the work, which may take minutes."""
-    if report.is_dir() or not report.resolve().parent.is_dir():
-        raise ThesaurusError(f"{report}: give --report a file in a folder that exists.")
-    if report.exists() and any(path.exists() and path.samefile(report) for path in inputs):
-        raise ThesaurusError(f"The report would replace {report}. Give --report another name.")
+        with outputs.writing(report, "report", force=force, inputs=[db, gold]) as draft:
+            draft.write_text(page(evaluation), "utf-8")
+        output.notify(f"Wrote {report}.")
 
 
 def show(evaluation: Evaluation, as_json: dict[str, Any] | None) -> None:
-    _echo(evaluation.notes, err=True)
+    """Print the notes, and the figures as tables or else the data that is given as JSON."""
+    output.show(evaluation.notes)
     if as_json:
-        click.echo(json.dumps(as_json, indent=2))
+        output.show_json(as_json)
     else:
-        _echo([line for table in figure_tables(evaluation) for line in ("", *_lines(table))][1:])
+        output.show(figure_tables(evaluation), laid_out=True)
 
 
 def _list_runs(db: Path, as_json: bool) -> None:
-    from thesaurus.store.write import runs
-
     kept = runs.kept(db)
     if as_json:
-        click.echo(json.dumps(list(map(asdict, kept)), indent=2))
+        output.show_json(kept)
         return
     if not kept:
-        _echo([f"{db} has no runs yet. Make one with: thesaurus eval DB GOLD"], err=True)
+        output.notify(f"{db} has no runs yet. Make one with: thesaurus eval DB GOLD")
         return
     rows = []
     defaults = {key: setting_text(value) for key, value in asdict(Settings()).items()}
@@ -112,20 +108,4 @@ def _list_runs(db: Path, as_json: bool) -> None:
         labels = [str(run.id), run.made, run.gold, run.method]
         rows.append([*labels, "; ".join(figures), " ".join(changed)])
     header = ["run", "made", "gold", "method", "figures", "changed settings"]
-    _echo(_lines(Table("Runs, oldest first", header, rows, len(header))))
-
-
-def _lines(table: Table) -> Iterator[str]:
-    yield table.title
-    rows = [table.header, *table.rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(
-            cell.ljust(width) if at < table.labels else cell.rjust(width)
-            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-
-
-def _echo(lines: Iterable[str], err: bool = False) -> None:
-    for line in lines:
-        click.echo(printable(line), err=err)
+    output.show([Table(header, rows, "Runs, oldest first")], laid_out=True)

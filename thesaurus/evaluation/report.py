@@ -4,9 +4,11 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from thesaurus.data.tables import Table
 from thesaurus.evaluation.plots import plots
 from thesaurus.evaluation.results import Evaluation
-from thesaurus.evaluation.tables import Table, figure_tables, setting_text
+from thesaurus.evaluation.tables import figure_tables
+from thesaurus.settings import setting_text
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _STYLE = """
@@ -65,20 +67,24 @@ def _details(evaluation: Evaluation) -> Iterator[Table]:
     results = evaluation.results
     for result in results:
         if rows := [[miss.asked, miss.given, miss.expected] for miss in result.misses]:
-            yield Table(f"Worst misses of {result.method}", ["asked", "given", "gold"], rows, 3)
+            yield Table(["asked", "given", "gold"], rows, f"Worst misses of {result.method}")
     header = ["setting", *(result.method for result in results)]
     rows = [[key, *(setting_text(r.settings[key]) for r in results)] for key in results[0].settings]
-    yield Table("Settings", header, rows, len(header))
+    yield Table(header, rows, "Settings")
 
 
 def _table(table: Table) -> str:
-    def row(tag: str, cells: Sequence[str]) -> str:
-        starts = (tag if i < table.labels else f'{tag} class="number"' for i in range(len(cells)))
-        marked = (f"<{start}>{escape(c)}</{tag}>" for start, c in zip(starts, cells, strict=True))
+    def row(tag: str, cells: Sequence[object]) -> str:
+        starts = (
+            f'{tag} class="number"' if name in table.figures else tag for name in table.columns
+        )
+        marked = (
+            f"<{start}>{escape(str(c))}</{tag}>" for start, c in zip(starts, cells, strict=True)
+        )
         return f"<tr>{''.join(marked)}</tr>\n"
 
     return (
         f'<h2>{escape(table.title)}</h2>\n<div class="scroll"><table>\n'
-        f"<thead>{row('th', table.header)}</thead>\n"
+        f"<thead>{row('th', table.columns)}</thead>\n"
         f"<tbody>{''.join(row('td', cells) for cells in table.rows)}</tbody></table></div>"
     )

@@ -1,17 +1,9 @@
 """An evaluation as tables of text, for the terminal and the report alike."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
+from thesaurus.data.tables import Table
 from thesaurus.evaluation.results import Evaluation, Group, Result
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    labels: int = 2  # the columns, from the left, that hold text and not numbers
 
 
 def figure_tables(evaluation: Evaluation) -> Iterator[Table]:
@@ -28,7 +20,7 @@ def figure_tables(evaluation: Evaluation) -> Iterator[Table]:
             for name, method, group in _side_by_side(by_method)
         ]
         if rows:
-            yield Table(title, [heading, "method", unit, *names], rows)
+            yield Table([heading, "method", unit, *names], rows, title, figures=[unit, *names])
     first, *others = results
     if others:
         rows = [
@@ -36,18 +28,11 @@ def figure_tables(evaluation: Evaluation) -> Iterator[Table]:
             for name, method, group in _side_by_side({r.method: r.groups for r in others})
         ]
         title = f"Difference from {first.method}, and its p-value in a paired bootstrap"
-        yield Table(title, ["group", "method", *names], rows)
+        yield Table(["group", "method", *names], rows, title, figures=names)
 
 
 def figure_text(figure: str, value: float, sign: str = "") -> str:
     return f"{value:{sign}z.{3 if figure.startswith('rho') else 1}f}"
-
-
-def setting_text(value: object) -> str:
-    """As it is written after `--set key=`."""
-    if isinstance(value, list | tuple):
-        return ",".join(value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _figure_names(results: Iterable[Result]) -> list[str]:
