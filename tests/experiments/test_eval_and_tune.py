@@ -10,7 +10,7 @@ import lxml.html
 import pytest
 from click.testing import CliRunner
 
-from thesaurus import Builder, ThesaurusError
+from thesaurus import Builder, Progress, ThesaurusError
 from thesaurus.__main__ import main
 from thesaurus.experiments import tune
 from thesaurus.pipeline.score import gather
@@ -190,8 +190,8 @@ def test_mistakes_get_a_message(db, golds):
         (("eval", db, golds["collocations"], "--method", "pivot"), "one of combined"),
         (("eval", db, words, "--set", "colour=red"), "no setting 'colour'"),
         (("eval", db, golds["ratings"], "--lang", "fr"), "words only in de, en"),
-        (("eval", db, words, "--report", db), "would replace"),
-        (("eval", db, words, "--report", missing / "r.html"), "folder that exists"),
+        (("eval", db, words, "--report", db), "a file that this command reads"),
+        (("eval", db, words, "--report", missing / "r.html"), "folder"),
         (("tune", db, golds["ratings"]), "only eval"),
         (("tune", db, words, "--lang", "en"), "tuning needs 20"),
         (("tune", db, golds["collocations"], "--lang", "en"), "Tuning needs 10"),
@@ -202,23 +202,74 @@ def test_mistakes_get_a_message(db, golds):
     assert not missing.exists()
 
 
-def test_tuning_stores_weights_that_later_scorings_use(db, golds):
-    untuned, (scores,) = Builder(db).evaluate(golds["words"]), sql(db, ANSWERS[0])
-    tuned = Builder(db, jobs=1).tune(golds["words"])
+@pytest.fixture
+def odd_gold(demo_db, tmp_path):
+    """One synonym for each word: its longest, which the shipped weights have no taste for."""
+    (rows,) = sql(
+        demo_db,
+        "SELECT lang, word, pos, synonym, max(length(synonym)) FROM synonyms GROUP BY 1, 2, 3",
+    )
+    lines = ["lang\tword\tpos\tsynonym", *("\t".join(row[:4]) for row in rows)]
+    (tmp_path / "odd.tsv").write_text("\n".join(lines), "utf-8")
+    return tmp_path / "odd.tsv"
+
+
+def test_tuning_stores_weights_that_later_scorings_use(db, odd_gold):
+    untuned, (scores,) = Builder(db).evaluate(odd_gold), sql(db, ANSWERS[0])
+    tuned = Builder(db, jobs=1).tune(odd_gold)
     assert [result.method for result in tuned.evaluation.results] == ["before", "after"]
     assert figures(tuned.evaluation) == figures(untuned)
     after = sql(db, *ANSWERS)
-    assert after[0] != scores
-    overlap = Builder(db).evaluate(golds["words"]).notes[-1]
-    assert "overlaps" in overlap
+    assert tuned.helps and after[0] != scores
+    assert "tuned" in run("info", db).stdout
+    overlap = Builder(db).evaluate(odd_gold).notes[-1]
     assert int(overlap.split(": ")[1].split()[0]) >= tuned.examples >= tune.LEAST_WORDS
     Builder(db, jobs=1).score()
     assert sql(db, *ANSWERS) == after
-    assert "cross-validated" in run("tune", db, golds["words"]).stdout
-    assert sql(db, *ANSWERS) == after  # it starts from the shipped weights each time
+    assert "shipped weights" in run("tune", db, "--reset").stdout
+    assert sql(db, ANSWERS[0]) == [scores]
+
+
+def test_a_gold_with_one_synonym_for_each_word_does_not_lower_the_scores(db, odd_gold):
+    count = "SELECT count(*) FROM synonyms WHERE score >= 0.5"
+    [[(before,)]] = sql(db, count)
+    assert Builder(db, jobs=1).tune(odd_gold).helps
+    assert sql(db, count)[0][0][0] == pytest.approx(before, rel=0.2)
+
+
+def test_a_tuning_that_does_not_help_is_not_kept(db, tmp_path):
+    (rows,) = sql(db, "SELECT lang, word, pos, synonym FROM synonyms WHERE rank <= 5")
+    gold = tmp_path / "own.tsv"
+    gold.write_text("\n".join(["lang\tword\tpos\tsynonym", *map("\t".join, rows)]), "utf-8")
+    before = db.read_bytes()
+    assert "does not help" in run("tune", db, gold).stdout
+    assert db.read_bytes() == before
+
+
+def test_weights_of_another_version_give_way_to_the_shipped_ones(db):
+    (scores,) = sql(db, ANSWERS[0])
+    sql(db, """REPLACE INTO about VALUES ('ranker', '{"features": ["gone"]}')""")
+    assert "tuned by another version" in run("score", db).stderr
+    assert sql(db, ANSWERS[0]) == [scores]
+    assert "tuned" not in run("score", db).stderr + run("info", db).stdout
+
+
+def test_settings_are_tried_on_a_copy_that_has_no_name(db, golds):
+    class Watcher(Progress):
+        def task(self, *arguments):
+            seen.update(db.parent.rglob("*"))
+            return super().task(*arguments)
+
+    seen, before = set(), set(db.parent.rglob("*"))
+    Builder(db, jobs=1, progress=Watcher()).evaluate(golds["words"], settings={"window": 5})
+    assert seen == before
 
 
 def test_tuning_sets_the_threshold_with_the_best_f(db, golds):
+    (rows,) = sql(db, "SELECT * FROM synonymous_collocations WHERE head < synonym_head")
+    bar = sorted(row[6] for row in rows)[len(rows) // 2]
+    lines = ["\t".join([*row[:6], str(int(row[6] >= bar))]) for row in rows]
+    golds["collocations"].write_text("\n".join([COLLOCATIONS.split("\n")[0], *lines]), "utf-8")
     tuned = Builder(db, jobs=1).tune(golds["collocations"])
     curve = tuned.evaluation.results[0].curve
     evaluation = Builder(db).evaluate(golds["collocations"])
@@ -245,12 +296,12 @@ def test_examples_carry_the_golds_labels(demo_db, golds):
     assert {judged.pairs[number].head for number in queries} & {"rain", "fog"} == {"rain"}
 
 
-def test_a_failed_tuning_changes_nothing(db, golds, monkeypatch):
+def test_a_failed_tuning_changes_nothing(db, odd_gold, monkeypatch):
     def fail(*_):
         raise ThesaurusError("the disk is full")
 
     before = sql(db, *ANSWERS)
     monkeypatch.setattr("thesaurus.pipeline.score.rescore", fail)
     with pytest.raises(ThesaurusError, match="disk"):
-        Builder(db, jobs=1).tune(golds["words"])
+        Builder(db, jobs=1).tune(odd_gold)
     assert sql(db, *ANSWERS) == before

@@ -30,7 +30,7 @@ RIGHT = {pair for synset in SYNSETS.split(",") for pair in permutations(synset.s
 
 
 def figures(path):
-    """The share of words whose first synonym is right, and how well scores sort right from wrong."""
+    """The share of words whose first synonym is right, and the average precision of scores."""
     words = {word for word, _ in RIGHT}
     rows = query(path, "SELECT word, synonym, rank, score FROM synonyms")
     rows = [(row[:2] in RIGHT, *row) for row in rows if row[0] in words]

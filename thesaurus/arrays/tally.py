@@ -81,6 +81,7 @@ class Tally:
                 yield f"matrix {' '.join(key)} {piece:04}", blobs.pack(arrays)
 
     @staticmethod
+    @blobs.intact()
     def unpack(parts: Iterable[tuple[str, bytes]]) -> "Tally":
         """The inverse of `pack`, given the blobs in order of name."""
         tally = Tally()

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -25,9 +24,9 @@ from thesaurus.evaluation.judge import (
 )
 from thesaurus.evaluation.results import Evaluation
 from thesaurus.experiments.answers import Answers, FreshAnswers, StoredAnswers, word_frequencies
-from thesaurus.pipeline.build import Build
+from thesaurus.pipeline.build import learn_again
 from thesaurus.pipeline.score import gather
-from thesaurus.pipeline.workers import Workers
+from thesaurus.pipeline.workers import Context, Workers
 from thesaurus.progress import Progress
 from thesaurus.readers.gold import read_gold
 from thesaurus.scoring.collocations.pairs import WEIGHTS
@@ -73,7 +72,7 @@ def evaluate(
                 variants, counts = _variants(listed, stored, methods, changes), db
                 wanted = variants[0]  # they differ only in their method
                 if REBUILD_SETTINGS.intersection(changes):
-                    counts = stack.enter_context(_rebuilt(db, path, wanted, workers, progress))
+                    counts = stack.enter_context(_rebuilt(Context(db, wanted, workers, progress)))
                 stack.enter_context(threadpool_limits(1))
                 with progress.task("Reading the counts"):
                     evidence = gather(counts, sources.ready(counts), wanted)
@@ -110,23 +109,11 @@ def _variants(
 
 
 @contextmanager
-def _rebuilt(
-    db: sqlite3.Connection, path: Path, settings: Settings, workers: Workers, progress: Progress
-) -> Iterator[sqlite3.Connection]:
-    """A copy that is aligned and counted again; beside the file, as /tmp may be small or public."""
-    beside = path.resolve().parent
-    try:
-        with tempfile.TemporaryDirectory(prefix=f"{path.name}-eval-", dir=beside) as folder:
-            copy = Path(folder) / path.name
-            runs.copy(db, copy)
-            with Build(copy, workers, progress) as build, workers:
-                build.commit(settings, score=False, relearn=True)
-                yield build.db
-    except OSError as error:
-        raise ThesaurusError(
-            f"{beside}: {error.strerror or error}. These settings are tried on a copy of "
-            f"{path.name}, so its folder must be writable and have room for one."
-        ) from error
+def _rebuilt(context: Context) -> Iterator[sqlite3.Connection]:
+    """A copy that is aligned and counted again. It has no name, so it cannot outlive a kill."""
+    with closing(runs.nameless_copy(context.db)) as copy, context.workers, file.transaction(copy):
+        learn_again(context._replace(db=copy))
+        yield copy
 
 
 def _judged(

@@ -14,7 +14,7 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.evaluation.complete_gold import settle_pairs, settle_words
 from thesaurus.evaluation.judge import Listings, Trial, Verdicts, judge_collocations, judge_words
 from thesaurus.evaluation.metrics import best_threshold
-from thesaurus.evaluation.results import Evaluation
+from thesaurus.evaluation.results import Evaluation, is_total
 from thesaurus.experiments.answers import (
     FreshAnswers,
     asked_collocations,
@@ -30,7 +30,7 @@ from thesaurus.readers.gold import read_gold
 from thesaurus.scoring.scores import Evidence
 from thesaurus.scoring.words.candidates import Candidates
 from thesaurus.scoring.words.features import Features
-from thesaurus.scoring.words.rank import Synonyms, learned_scores, ranked_learned
+from thesaurus.scoring.words.rank import Synonyms, learned_scores, pairs_to_score, ranked_learned
 from thesaurus.scoring.words.ranker import Ranker, fingerprint
 from thesaurus.settings import Settings
 from thesaurus.store import file
@@ -47,6 +47,20 @@ class Tuning:
     examples: int  # the words or pairs that were fitted on
     threshold: float | None = None  # for collocations
 
+    @property
+    def helps(self) -> bool:
+        """Whether the cross-validated figures beat those before. If not, nothing was changed."""
+        before, after = (
+            sum(
+                group.size * group.figures.get(figure, 0)
+                for name, group in result.groups.items()
+                for figure in ("P@1", "P@5", "F")
+                if is_total(name)
+            )
+            for result in self.evaluation.results
+        )
+        return after > before
+
 
 class Examples(NamedTuple):
     features: dict[str, np.ndarray]
@@ -62,8 +76,21 @@ class _Language(NamedTuple):
 
 
 def tune(
-    build: Build, gold: Path, *, lang: str | None = None, encoding: str | None = None
-) -> Tuning:
+    build: Build,
+    gold: Path | None,
+    *,
+    lang: str | None = None,
+    encoding: str | None = None,
+    reset: bool = False,
+) -> Tuning | None:
+    """Fit to the gold, and keep the result if it helps; or with `reset`, undo all tuning."""
+    if reset == bool(gold):
+        raise ThesaurusError("Give tune either a gold list or --reset.")
+    if not gold:
+        build.commit(
+            replace(build.stored_settings, collocation_threshold=0.0), about={"ranker": None}
+        )
+        return None
     settings, listed = build.stored_settings, read_gold(gold, lang, encoding)
     if isinstance(listed, RatedGold):
         raise ThesaurusError(
@@ -84,7 +111,8 @@ def tune(
             tuning = _tune_threshold(evidence, settings, judged)
             settings = settings.changed({"collocation_threshold": tuning.threshold})
     del evidence  # scoring gathers its own, and two would double the memory
-    build.commit(settings, about=about)
+    if tuning.helps:
+        build.commit(settings, about=about)
     return tuning
 
 
@@ -126,7 +154,7 @@ def _languages(
 ) -> Iterator[_Language]:
     numbers = {word: number for number, word in enumerate(keys)}
     for scores, wanted in asked_words(evidence, settings, keys):
-        words, others = scores.candidates.pairs(wanted, beyond_the_paper=True)
+        words, others = pairs_to_score(scores.candidates, wanted)
         if len(words):
             asked = words_at(scores.vocab, words)
             answers = map(match_key, scores.vocab.lemma_column[others].tolist())
@@ -168,7 +196,9 @@ def _tune_words(
         before = _listings(parts, learned_scores(evidence.ranker, features))
     else:
         before = FreshAnswers(evidence, settings).listings(words)
-        notes.append(f"The method was {settings.method}, which has no weights. It is now learned.")
+        notes.append(
+            f"The method was {settings.method}, which has no weights. Tuning is for learned."
+        )
     after = Trial("after", asdict(learned), _listings(parts, held_out))
     evaluation = judge_words(gold, frequencies, [Trial("before", asdict(settings), before), after])
     evaluation.notes.extend(notes)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from queue import SimpleQueue
@@ -13,10 +13,11 @@ from thesaurus.arrays.column import TableRows
 from thesaurus.arrays.tally import add_up
 from thesaurus.arrays.tokens import Links, Tokens
 from thesaurus.errors import ThesaurusError
+from thesaurus.progress import Progress
 from thesaurus.scoring.rows import ids_needed, tables
 from thesaurus.scoring.scores import Evidence, LanguageScores
 from thesaurus.scoring.text import Shard
-from thesaurus.scoring.words.ranker import Ranker
+from thesaurus.scoring.words.ranker import Ranker, is_stale
 from thesaurus.settings import Settings
 from thesaurus.store import file
 from thesaurus.store.write import scores, sources
@@ -27,7 +28,7 @@ FEW_ENTRIES = 25_000_000
 
 
 def gather(db: sqlite3.Connection, used: Sequence[Source], settings: Settings) -> Evidence:
-    _check_names(used, settings)
+    check_names(used, settings)
     tally = contexts = add_up(sources.tally(db, source) for source in used)
     if settings.contexts:
         contexts = add_up(sources.tally(db, s) for s in used if s.name in settings.contexts)
@@ -53,7 +54,7 @@ def _nameable(used: Sequence[Source]) -> dict[str, set[str]]:
     return {"pivots": bilingual, "contexts": {source.name for source in used}}
 
 
-def _check_names(used: Sequence[Source], settings: Settings) -> None:
+def check_names(used: Sequence[Source], settings: Settings) -> None:
     for setting, present in _nameable(used).items():
         if missing := [name for name in getattr(settings, setting) if name not in present]:
             raise ThesaurusError(
@@ -74,8 +75,20 @@ def without_the_departed(
     )
 
 
-def rescore(db: sqlite3.Connection, settings: Settings, jobs: int) -> None:
-    """Call inside a transaction."""
+def rescore(
+    db: sqlite3.Connection,
+    settings: Settings,
+    jobs: int,
+    progress: Progress | None = None,
+    changed: Collection[str] | None = None,
+) -> None:
+    """Replace the scores that depend on the `changed` languages, or all. Call in a transaction."""
+    if is_stale(file.about(db, "ranker")):
+        file.set_about(db, "ranker", None)
+        (progress or Progress()).notice(
+            "This file was tuned by another version, whose weights no longer fit. It now uses the "
+            "shipped ones. To tune it again: thesaurus tune DB GOLD"
+        )
     evidence = replace(gather(db, sources.ready(db), settings), jobs=jobs)
     anchors = {lang: scores.anchors(db, lang) for lang in evidence.langs}
     finished: SimpleQueue[TableRows | BaseException | None] = SimpleQueue()

@@ -55,9 +55,11 @@ def collocation_score(db: sqlite3.Connection, pair: CollocationPair) -> float | 
     )
 
 
-def copy(db: sqlite3.Connection, target: Path) -> None:
-    with file.explained(target), closing(file.connect_unchecked(target, "rwc")) as other:
-        db.backup(other)
+def nameless_copy(db: sqlite3.Connection) -> sqlite3.Connection:
+    """A temporary database with the same rows, which SQLite deletes however the program ends."""
+    copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+    db.backup(copy)
+    return copy
 
 
 def keep(
