@@ -94,13 +94,18 @@ def test_the_components_baseline_is_lins_similarity(example):
 
 
 @pytest.mark.parametrize("method", COLLOCATION_METHODS)
-def test_each_method_pairs_the_samples_collocations(db, method):
+def test_each_method_pairs_the_samples_collocations(db, tmp_path, method):
+    # `context` needs sentences that share words, and the sample's share too few.
+    lines = (
+        f"The janitor will {verb} on the light in the cellar.\n" for verb in ("turn", "switch")
+    )
+    (tmp_path / "cellar.txt").write_text("".join(lines))
+    Builder(db, jobs=1).add(tmp_path / "cellar.txt", langs="en", score=False)
     Builder(db).score(collocation_method=method, collocation_threshold=0.001)
     sql = "SELECT head, dependent, synonym_head, synonym_dependent FROM synonymous_collocations"
     pairs = set(query(db, sql))
     assert pairs == {pair[2:] + pair[:2] for pair in pairs}
-    # The sample's sentences share too few words for `context` to find any given pair.
-    assert ("turn on", "light", "switch on", "light") in pairs or (method == "context" and pairs)
+    assert ("turn on", "light", "switch on", "light") in pairs
 
 
 def test_collocations_read_naturally(demo_db):
