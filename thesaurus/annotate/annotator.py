@@ -33,7 +33,7 @@ def _parser(lang: str, annotator: str) -> TextParser:
         model = None if annotator == PLAIN else find_model(lang)
         if (describe(model) if model else PLAIN) != annotator:
             raise ThesaurusError(f"A worker lacks the spaCy model {annotator}. Install it there.")
-        _parsers[key] = TextParser(lang, model)
+        _parsers[key] = TextParser(lang, model, ["morphologizer"] * (lang == "de"))
     return _parsers[key]
 
 

@@ -36,7 +36,7 @@ def prepare(parse: Parse) -> Tokens:
     adverbial = lower.isin(_ADVERBIAL_PARTICLES) & labels.isin({"advmod"})
     labels = labels.fill(adverbial & (distance > 0) & (distance <= 2), "prt")
     labels, heads = _prepositions_to_particles(parse, lower, labels)
-    pos = parse.pos.fill(parse.tags.isin({"WRB"}), "SCONJ")
+    pos = parse.pos.fill(parse.tags.isin({"WRB"}), "SCONJ").fill(parse.lemmas.isin({"be"}), "AUX")
     pos = pos.fill(lower.isin(_PREFIXES) & np.roll(lower.isin({"-"}), -1), "PART")
     lemmas = lower.map(_lemma, parse.lemmas, pos, parse.tags)
     attributive = _attributive_participles(parse, lower)

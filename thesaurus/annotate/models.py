@@ -1,26 +1,28 @@
 """Finding a language's spaCy model: named by the user, installed, cached or fetched."""
 
-import asyncio
 import json
 import os
-import tempfile
+import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from importlib.metadata import entry_points, version
+from importlib.util import find_spec
 from pathlib import Path
 
+from thesaurus.annotate.fast.architecture import unusual_component
 from thesaurus.cache import cache_folder
 from thesaurus.errors import ThesaurusError
 from thesaurus.language import profile_of
 
 SPACY_SERIES = "3.8"
-FIRST_CLASS = ("de", "en", "zh")
-FETCH_SECONDS = 600
 PLAIN = "plain"
-
-
-def model_name(lang: str) -> str:
-    return f"{lang}_core_{'web' if lang in ('en', 'zh') else 'news'}_sm"
+# The languages that spaCy publishes models for, by the licence of those models.
+_LANGUAGES_BY_LICENCE = {
+    "MIT": "de en nb ru uk zh",
+    "LGPL-LR": "fr",
+    "CC BY-SA 4.0": "da fi hr ja ko lt mk nl pt ro sl sv",
+    "GPL 3.0": "ca es pl",
+    "CC BY-NC-SA 3.0, non-commercial use only": "el it",
+}
+_LICENCES = {lang: name for name, langs in _LANGUAGES_BY_LICENCE.items() for lang in langs.split()}
 
 
 def rules_version(lang: str) -> int:
@@ -28,19 +30,45 @@ def rules_version(lang: str) -> int:
     return profile_of(lang).rules_version
 
 
-def model_variable(lang: str) -> str:
+def licence_of(annotator: str) -> str | None:
+    """The licence of the model with this name, if it is one of spaCy's own."""
+    published = re.match(r"(\w\w)_(core|dep)_(news|web)_", annotator)
+    return _LICENCES.get(published[1]) if published else None
+
+
+def _model_names(lang: str) -> list[str]:
+    """The published models, smallest first."""
+    genre = "web" if lang in ("en", "zh") else "news"
+    return [f"{lang}_core_{genre}_{size}" for size in ("sm", "md", "lg") if lang in _LICENCES]
+
+
+def _model_variable(lang: str) -> str:
     return f"THESAURUS_MODEL_{lang.upper()}"
 
 
 def how_to_supply(lang: str) -> str:
+    """Advice on getting a model for the language, as a clause."""
+    variable = _model_variable(lang)
+    if not (names := _model_names(lang)):
+        return f"set {variable} to the folder of a model, as spaCy publishes none for '{lang}'"
+    if os.environ.get(variable) == "none":
+        return f"unset {variable}"
     return (
-        f"install one (python -m spacy download {model_name(lang)}) "
-        f"or set {model_variable(lang)} to a model's folder"
+        f"install one (python -m spacy download {names[0]}) or set {variable} to a model's folder"
     )
 
 
 def choose_annotator(lang: str, notify: Callable[[str], None], tokenised: bool = False) -> str:
+    """The name and version of the language's model, fetched if need be, or else `PLAIN`."""
+    unset = not os.environ.get(_model_variable(lang))
+    if lang == "ja" and unset and not (find_spec("sudachipy") and find_spec("sudachidict_core")):
+        raise ThesaurusError("Japanese needs a tokeniser: pip install 'thesaurus[ja]'")
     if model := find_model(lang, notify):
+        if component := unusual_component(model):
+            notify(
+                f"The model {describe(model)} has an unusual '{component}' component, so spaCy "
+                "itself runs it, several times slower than the usual models."
+            )
         return describe(model)
     if not (profile_of(lang).spaced or tokenised):
         raise ThesaurusError(
@@ -50,66 +78,50 @@ def choose_annotator(lang: str, notify: Callable[[str], None], tokenised: bool =
     return PLAIN
 
 
-def describe(model: str) -> str:
-    """Its name and version. A thesaurus records this, never a path."""
-    if not Path(model).is_dir():
-        return f"{model}-{version(model)}"
-    meta = json.loads((Path(model) / "meta.json").read_text("utf-8"))
+def describe(model: Path) -> str:
+    """The model's name and version. A thesaurus records this, never a path."""
+    meta = json.loads((model / "meta.json").read_text("utf-8"))
     return f"{meta['lang']}_{meta['name']}-{meta['version']}"
 
 
-def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> str | None:
-    """What to give `spacy.load`, or None if the language has no model to be had."""
-    if named := os.environ.get(model_variable(lang)):
+def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> Path | None:
+    """The folder of the language's model, or None if there is none to be had."""
+    if named := os.environ.get(_model_variable(lang)):
         if named == "none":
             return None
-        if not (Path(named) / "config.cfg").is_file():
+        if not all(Path(named, file).is_file() for file in ("config.cfg", "meta.json")):
             raise ThesaurusError(
-                f"{model_variable(lang)} is {named}, which is not a spaCy model. "
-                "Name the folder that holds config.cfg."
+                f"{_model_variable(lang)} is {named}, which is not a spaCy model. "
+                "Name the folder that holds config.cfg and meta.json."
             )
-        return named
-    installed = [e.name for e in entry_points(group="spacy_models") if e.name[:3] == f"{lang}_"]
-    if installed:
-        return model_name(lang) if model_name(lang) in installed else min(installed)
-    folder = cache_folder() / "models" / f"{model_name(lang)}-{SPACY_SERIES}"
-    if not folder.is_dir():
-        try:
-            fetch = asyncio.wait_for(_fetch(model_name(lang), folder, notify), FETCH_SECONDS)
-            with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs a loop
-                thread.submit(asyncio.run, fetch).result()
-        except Exception as error:  # rattler's errors share no base class
-            reason = str(error).strip() or "timed out"
-            failure = f"Could not fetch a spaCy model for '{lang}' ({reason})."
-            if lang in FIRST_CLASS:
-                advice = f"Connect to the network, {how_to_supply(lang)}."
-                raise ThesaurusError(f"{failure} {advice}") from error
-            notify(failure)
-    if folder.is_dir():
-        return str(folder)
-    if lang in FIRST_CLASS:
-        raise ThesaurusError(f"conda-forge has no spaCy model for '{lang}': {how_to_supply(lang)}.")
-    return None
+        return Path(named)
+    names = _model_names(lang)
+    cached = {name: cache_folder() / "models" / f"{name}-{SPACY_SERIES}" for name in names}
+    at_hand = [*_installed(lang), *filter(Path.is_dir, cached.values())]
+    if at_hand or not names:
+        return next(iter(at_hand), None)
+
+    from thesaurus.annotate.download import fetch_first
+
+    def announce(name: str) -> None:
+        notify(f"Fetching the spaCy model {name} ({licence_of(name)}) into {cached[name].parent}")
+
+    try:
+        return fetch_first(cached, SPACY_SERIES, announce)
+    except Exception as error:  # rattler's errors share no base class
+        raise ThesaurusError(
+            f"Could not fetch a spaCy model for '{lang}' ({str(error).strip() or 'timed out'}). "
+            f"Connect to the network, {how_to_supply(lang)}. "
+            f"{_model_variable(lang)}=none goes without a model, with worse results."
+        ) from error
 
 
-async def _fetch(name: str, folder: Path, notify: Callable[[str], None]) -> None:
-    from rattler import Gateway
-    from rattler.networking import Client
-    from rattler.package_streaming import download_and_extract
+def _installed(lang: str) -> list[Path]:
+    """The folders of the language's models that are Python packages, smallest first."""
+    from importlib.metadata import entry_points
 
-    spec = f"spacy-model-{name} {SPACY_SERIES}.*"
-    found = await Gateway().query(["conda-forge"], ["noarch"], [spec], recursive=False)
-    records = [record for channel in found for record in channel]
-    if not records:
-        return
-    record = max(records, key=lambda record: (record.version, record.build_number))
-    notify(f"Fetching the spaCy model {name} into {folder.parent}")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        await download_and_extract(Client(), record.url, Path(scratch), record.sha256)
-        model = next(Path(scratch).glob("site-packages/*/*/config.cfg")).parent
-        try:
-            model.rename(folder)
-        except OSError:
-            if not folder.is_dir():  # or else another build has fetched it meanwhile
-                raise
+    installed = [entry.name for entry in entry_points(group="spacy_models")]
+    names = [name for name in _model_names(lang) if name in installed]
+    names += sorted(name for name in installed if name.startswith(f"{lang}_"))
+    packages = [Path(spec.origin).parent for spec in map(find_spec, names) if spec and spec.origin]
+    return [config.parent for package in packages for config in package.glob("*/config.cfg")]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import simplemma
 import spacy
@@ -11,35 +12,34 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import use_ops
 
-from thesaurus.annotate.fast import pipeline as fast
-from thesaurus.annotate.models import describe
+from thesaurus.annotate.fast.architecture import UNUSED, unusual_component
+from thesaurus.annotate.fast.pipeline import FastPipeline
 from thesaurus.annotate.parse import Parse
 from thesaurus.data.sources import ParsedWord
 from thesaurus.errors import ThesaurusError
 
 
-def load_model(model: str, unused: Sequence[str] = ()) -> Language:
+def load_model(model: Path, unused: Sequence[str] = ()) -> Language:
     try:
         # numpy's BLAS is about twice as fast as thinc's default, blis.
         with use_ops("numpy", use_blis=False):
-            return spacy.load(model, exclude=["ner", "senter", *unused])
+            return spacy.load(model, exclude=[*UNUSED, *unused])
     except (OSError, ValueError, ImportError) as error:
         raise ThesaurusError(f"The spaCy model {model} does not load: {error}") from error
 
 
 class TextParser:
-    def __init__(self, lang: str, model: str | None) -> None:
+    def __init__(self, lang: str, model: Path | None, unused: Sequence[str] = ()) -> None:
         self.lang = lang
-        is_fast = model is not None and describe(model) in fast.MODELS
-        self.nlp = load_model(model, fast.UNUSED if is_fast else ()) if model else _blank(lang)
+        self.nlp = load_model(model, unused) if model else _blank(lang)
         self._tagged = model is not None
-        self._fast = fast.FastPipeline(self.nlp) if is_fast else None
+        self.fast = FastPipeline(self.nlp) if model and not unusual_component(model) else None
         self._look_up = cache(self._plain_word)
 
     def __call__(self, texts: Sequence[str], tokenised: bool = False) -> Parse:
         inputs = [Doc(self.nlp.vocab, text.split()) for text in texts] if tokenised else texts
-        if self._fast:
-            return self._fast(inputs)
+        if self.fast:
+            return self.fast(inputs)
         docs = self.nlp.pipe(inputs, batch_size=128)
         if self._tagged:
             return from_docs(list(docs))

@@ -15,6 +15,12 @@ def _agree(adjective: str, gender: str, following: str) -> str:
     return stem + {"masculine": "er", "feminine": "e", "neuter": "es"}[gender]
 
 
+def _nominative(form: str, gender: str) -> str:
+    if form[0].isupper() and form.endswith("er"):  # Berliner
+        return form
+    return re.sub("e[mnrs]?$", {"masculine": "er", "neuter": "es"}.get(gender, "e"), form)
+
+
 PROFILE = Profile(
     verb_last=True,
     adjective_first=True,
@@ -42,9 +48,12 @@ PROFILE = Profile(
         "neuter": Gender({"das": 1}, ("ium", "ment")),
     },
     agree=_agree,
+    nominative=_nominative,
     function_words=frozenset(
         "der die das den dem des sich zu am etwas jemanden jemandem mich dich uns euch".split()
     ) | {stem + ending for stem in _DETERMINERS for ending in _AGREEMENT},
+    negations=frozenset({"nicht", "nie"}),
+    indefinite_articles=frozenset({"einen", "eine", "ein"}),
     clause_ends=("und", "oder"),
     opposed_prefixes=(
         ("", "miss"), ("", "nicht"), ("", "nicht-"), ("ein", "aus"), ("auf", "zu"), ("an", "aus"),

@@ -14,6 +14,8 @@ PROFILE = Profile(
         """a an the to some any my your his her its our their this that these those one's oneself
         something someone somebody sth sb it""".split()
     ),
+    negations=frozenset({"not", "non", "n't", "never"}),
+    indefinite_articles=frozenset({"a", "an"}),
     opposed_prefixes=(("over", "under"), ("up", "down"), ("in", "out")),
     opposed_suffixes=(
         ("", "s"), ("", "e"), ("", "less"), ("ful", "less"), (" on", " off"), (" in", " out"),

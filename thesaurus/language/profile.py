@@ -49,9 +49,13 @@ class Profile(NamedTuple):
     genders: Mapping[str, Gender] = {}  # the first is the default
     # An adjective's form, from its lemma, the gender, and the noun if that comes after it.
     agree: Callable[[str, str, str], str] = lambda adjective, gender, following: adjective
+    # Where adjectives have cases: the nominative, from any form and a gender or "plural".
+    nominative: Callable[[str, str], str] | None = None
 
     # The rest is in folded spelling (`data/folding.py`), as it is compared with folded text.
     function_words: frozenset[str] = frozenset()  # a lookup may leave these out of a phrase
+    negations: frozenset[str] = frozenset()  # words that negate the adjective after them
+    indefinite_articles: frozenset[str] = frozenset()  # as they are before an object
     clause_ends: tuple[str, ...] = ()  # words that end a clause as a comma does
     compound_joints: tuple[str, ...] = ("", " ", "-", "s", "n", "en", "es")
     # Pairs of affixes that, on one stem, make opposites or mere inflections.

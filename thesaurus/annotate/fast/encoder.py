@@ -3,9 +3,10 @@
 import numpy as np
 from numba import njit
 from spacy.language import Language
+from spacy.tokens import Doc
 from thinc.api import Model
 
-from thesaurus.annotate.fast.tokenizer import ATTRIBUTES, NORM, ORTH, SPACY
+from thesaurus.annotate.fast.tokenizer import COLUMNS, NORM, ORTH, SPACY
 from thesaurus.arrays.column import distinct, offsets
 
 BLOCK = 512  # rows per matrix product, so that its output stays in cache
@@ -19,7 +20,9 @@ class Encoder:
     def __init__(self, nlp: Language) -> None:
         model = nlp.get_pipe("tok2vec").model
         embed, encode = model.get_ref("embed"), model.get_ref("encode")
-        self._attributes = [ATTRIBUTES.index(name) for name in embed.layers[0].attrs["columns"]]
+        (extractor,) = layers_named(embed, "extract_features")
+        self._attributes = [COLUMNS.index(name) for name in extractor.attrs["columns"]]
+        self._vocab, self._word_vectors = nlp.vocab, layers_named(embed, "static_vectors")
         self._tables = layers_named(embed, "ints-getitem>>hashembed")
         self._mix, *self._layers = (
             _Layer(maxout, norm)
@@ -32,12 +35,14 @@ class Encoder:
     def embed(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """A vector for each distinct token, and each token's index among them."""
         first, inverse = distinct(rows[:, ORTH] * np.uint64(3) + rows[:, NORM] + rows[:, SPACY])
-        features = rows[first][:, self._attributes]
         vectors = np.zeros((len(first), self._mix.width), np.float32)
         for start in range(0, len(first), BLOCK):
-            block = features[start : start + BLOCK]
-            parts = np.hstack([table.predict(block) for table in self._tables])
-            self._mix.add(parts, vectors, np.arange(start, start + len(block)))
+            block = rows[first[start : start + BLOCK]]
+            parts = [table.predict(block[:, self._attributes]) for table in self._tables]
+            for layer in self._word_vectors:
+                words = [self._vocab.strings[key] for key in block[:, ORTH].tolist()]
+                parts.append(layer.predict([Doc(self._vocab, words)]).data)
+            self._mix.add(np.hstack(parts), vectors, np.arange(start, start + len(block)))
         return vectors, inverse
 
     def encode(self, vectors: np.ndarray, lengths: np.ndarray) -> np.ndarray:
@@ -106,7 +111,7 @@ def _add_normalised(
 
 
 class Classifier:
-    """The softmax layer of a tagger or a trainable lemmatiser."""
+    """The softmax layer of a tagger, a morphologizer or a trainable lemmatiser."""
 
     def __init__(self, model: Model) -> None:
         softmax = model.get_ref("softmax")

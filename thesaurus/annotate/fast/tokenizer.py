@@ -9,11 +9,12 @@ from spacy import attrs
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from thesaurus.annotate.fast.architecture import ATTRIBUTES
 from thesaurus.arrays.column import offsets, ranges
 
-# A token is a row of these attributes.
-ATTRIBUTES = ["ORTH", "NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"]
-ORTH, NORM, SPACY = (ATTRIBUTES.index(name) for name in ("ORTH", "NORM", "SPACY"))
+COLUMNS = [*ATTRIBUTES, "TAG", "LEMMA"]  # a token is a row of these
+ORTH, NORM, SPACY = (COLUMNS.index(name) for name in ("ORTH", "NORM", "SPACY"))
+_PLAIN_LETTERS = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ]+")
 _NEEDED = {
     attrs.LANG, attrs.LOWER, attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE,
 }  # fmt: skip
@@ -21,7 +22,7 @@ _NEEDED = {
 
 def from_docs(docs: Sequence[Doc]) -> tuple[np.ndarray, np.ndarray]:
     """Token rows and sentence lengths."""
-    rows = [doc.to_array(ATTRIBUTES) for doc in docs]
+    rows = [doc.to_array(COLUMNS) for doc in docs]
     return np.concatenate(rows), np.array([len(doc) for doc in docs])
 
 
@@ -37,9 +38,10 @@ class ChunkTokenizer:
     def __init__(self, nlp: Language) -> None:
         self._tokenizer = nlp.tokenizer
         # No affix rule splits plain letters, and the rules are slow to say so.
-        self._tokenizer.token_match = re.compile(r"[A-Za-zÄÖÜäöüß]+$").match
+        is_token = self._tokenizer.token_match or _PLAIN_LETTERS.fullmatch
+        self._tokenizer.token_match = lambda text: _PLAIN_LETTERS.fullmatch(text) or is_token(text)
         self._chunks: dict[str, int] = {}
-        self._rows = np.empty((0, len(ATTRIBUTES)), np.uint64)
+        self._rows = np.empty((0, len(COLUMNS)), np.uint64)
         self._bounds = np.zeros(1, np.int64)
 
     def __call__(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
