@@ -17,7 +17,7 @@ from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.language import profile_of
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.languages import pair_in_name, settle
+from thesaurus.readers.languages import choose_languages, pair_in_name
 from thesaurus.readers.text import damaged, read_lines, require_file
 
 MAX_TERM_WORDS = 4  # a longer one is a proverb, an example or an explanation
@@ -43,7 +43,8 @@ _POS = {
 }
 _LICENCES = {
     r"Attribution-Share ?Alike[\w ,(]*?(\d\.\d)": r"CC BY-SA \1",
-    r"(?:General Public License|GPL)\W*(?:v|ver\.|version)? ?(\d)": r"GPL \1",
+    r"(?:Affero General Public License|AGPL)\W*(?:v|version)? ?(\d)": r"AGPL \1",
+    r"(?:GNU General Public License|\bGPL)\W*(?:v|ver\.|version)? ?(\d)": r"GPL \1",
 }
 _TAGS = re.compile(r"<([^<>]*)>")
 _NUMBER = re.compile(r" ?(?:[IVX]+\. +)?(?:<[^<>]*> +)?(\d+)\.(?: +|$)|[IVX]+\. ")
@@ -60,7 +61,7 @@ def read(spec: SourceSpec) -> OpenedSource:
     """Open a dictionary by its .index, or by the .dict.dz or .dict beside that."""
     path = spec.paths[0]
     stem = re.sub(r"\.(index|dict|dict\.dz)$", "", path.name)
-    langs = settle(path, pair_in_name(path), spec.langs)
+    langs = choose_languages(spec, pair_in_name(path))
     about, entries = _texts(path.with_name(f"{stem}.index"), spec.encoding or "utf-8")
     info, skipped = flatten(about.get("info", "")), Counter[str]()
     terms = re.search(
@@ -86,10 +87,10 @@ def _licence(terms: str) -> str:
     """The short names of the licences that the terms offer, or else the terms themselves."""
     found = (re.search(pattern, terms) for pattern in _LICENCES)
     names = [m.expand(name) for m, name in zip(found, _LICENCES.values(), strict=True) if m]
-    return " or ".join(names) or terms
+    return ", ".join(names) or terms
 
 
-def _texts(index: Path, encoding: str) -> tuple[dict[str, str], Iterator[str]]:
+def _texts(index: Path, encoding: str) -> tuple[dict[str, str], list[str]]:
     """What the dictionary says about itself, by topic, and the text of each entry."""
     plain = index.with_suffix(".dict")
     body = plain if plain.exists() else index.with_suffix(".dict.dz")
@@ -117,19 +118,20 @@ def _texts(index: Path, encoding: str) -> tuple[dict[str, str], Iterator[str]]:
         return unicodedata.normalize("NFC", data[slice(*span)].decode(encoding, "replace"))
 
     about = {topic: text(span) for span, topic in topics.items() if topic}
-    return about, (text(span) for span in sorted(topics) if not topics[span])
+    return about, [text(span) for span in sorted(topics) if not topics[span]]
 
 
 def _entries(
-    texts: Iterator[str], langs: tuple[str, ...], info: str, skipped: Counter[str]
+    texts: list[str], langs: tuple[str, ...], info: str, skipped: Counter[str]
 ) -> Iterator[DictionaryEntry]:
     has_definitions = "WikDict" in info
     # Ding has inflected forms and sentences as entries too. They are untagged, or tagged plural.
     has_inflections = "Frank Richter" in info
+    all_capitalised = len(texts) > 1000 and not any(text[:1].islower() for text in texts[::100])
     markers = [profile_of(lang).infinitive_marker for lang in langs]
     for number, text in enumerate(texts):
         head, *lines = text.strip("\n").split("\n")
-        words = _terms(head.partition(" /")[0], markers[0])
+        words = _terms((head.lower() if all_capitalised else head).partition(" /")[0], markers[0])
         if not words or (has_definitions and "," in head.partition(" <")[0]):
             skipped["not a word or a short phrase"] += 1
             continue
@@ -177,5 +179,7 @@ def _terms(line: str, infinitive_marker: str) -> list[str]:
     while removed:
         line, removed = _NOTE.subn("", line)
     parts = _SEPARATOR.split(_PLACEHOLDER.sub("", line).replace("_", " ").replace("~", " "))
-    terms = dict.fromkeys(flatten(part).removeprefix(infinitive_marker) for part in parts)
+    terms = dict.fromkeys(
+        flatten(part).removeprefix(infinitive_marker).rstrip(".") for part in parts
+    )
     return [t for t in terms if t.count(" ") < MAX_TERM_WORDS and not _NO_TERM.search(t)]

@@ -12,7 +12,7 @@ from thesaurus.data.sources import OpenedSource, SourceSpec, Synset
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.detect import is_wordnet_id
-from thesaurus.readers.languages import language_of, require_language, settle
+from thesaurus.readers.languages import choose_languages, language_of, require_language
 from thesaurus.readers.segments import source_name
 from thesaurus.readers.xml import Element, local_name, stream_elements
 
@@ -41,7 +41,7 @@ def read(spec: SourceSpec) -> OpenedSource:
     return OpenedSource(
         source_name(spec),
         "wordnet",
-        settle(path, [lexicons[0].language], spec.langs),
+        choose_languages(spec, [lexicons[0].language]),
         iter(synsets),
         licence="; ".join(dict.fromkeys(lex.licence for lex in lexicons)) or None,
         credit="; ".join(lex.credit for lex in lexicons) or None,
