@@ -247,7 +247,7 @@ MISTAKES = [
     ({"de.po": 'msgid "a"\nmsgstr ""\n'}, {}, "nothing is translated"),
     ({"de.po": 'msgid "a"\nmsgstr "b"\nstray\n'}, {}, "line 3: not valid PO"),
     ({"de.conllu": WORD.format(1, "a", 5)}, {}, "line 1: head '5'"),
-    ({"de.conllu": "1 a a"}, {}, "line 1: CoNLL-U has 10 fields"),
+    ({"de.conllu": "1 a a"}, {}, "line 1: CoNLL-U has 10 tab-separated fields"),
     ({"de.conllu": WORD.format(1, "a", 0), "en.conllu": ""}, {}, "1 sentences but en.conllu has 0"),
     ({"c.en.tsv": "a\tobj\tb\t1.200"}, {"format": "collocations"}, "line 1: the count '1.200'"),
     ({"d.txt": "no entry"}, {"format": "cedict"}, "line 1: not a CC-CEDICT entry"),
