@@ -11,6 +11,7 @@ from thesaurus import Thesaurus, ThesaurusError, commands
 ARGUMENTS = {
     **dict.fromkeys(("lookup", "examples", "translations"), ("anfangen",)),
     **dict.fromkeys(("why", "accept", "reject", "forget"), ("anfangen", "beginnen")),
+    **dict.fromkeys(("prefer", "forbid"), ("anfangen",)),
     "compare": ("make", "take"),
     "collocations": ("light",),
     "sql": ("SELECT name FROM sources",),

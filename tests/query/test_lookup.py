@@ -199,7 +199,8 @@ def test_the_command_prints_tsv_and_keeps_notices_apart(demo_db):
         ["fing an", "de", "anfangen", "VERB", "1", "beginnen"],
         ["beginnen", "de", "beginnen", "VERB", "1", best],
     ]
-    assert (result.exit_code, result.stderr) == (0, "'xyzzy' is not in this thesaurus.\n")
+    advice = "For general knowledge: thesaurus enrich DB"
+    assert (result.exit_code, result.stderr) == (0, f"'xyzzy' is not in this thesaurus. {advice}\n")
 
 
 def test_the_command_prints_json(demo_db):

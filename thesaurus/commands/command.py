@@ -17,14 +17,18 @@ class Command(NamedTuple):
     params: Sequence[click.Parameter]
     ask: Callable[..., Any]  # takes a Thesaurus and the parameters, and returns data
     view: Callable[[Any], Iterable[output.Block]]
+    finds_faults: bool = False  # if so, the exit status is 1 unless the answer is empty
 
     def as_click(self, *first: click.Parameter) -> click.Command:
-        """Its parser, with --json added."""
+        """The command's parser, with --json added."""
         as_json = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON.")
         return click.Command(self.name, params=[*first, *self.params, as_json], help=self.help)
 
     def run(self, thesaurus: Thesaurus, as_json: bool = False, **params: Any) -> None:
-        self.show(self.ask(thesaurus, **params), as_json)
+        answer = self.ask(thesaurus, **params)
+        self.show(answer, as_json)
+        if self.finds_faults and answer:
+            raise click.exceptions.Exit(1)
 
     def show(self, answer: Any, as_json: bool) -> None:
         if as_json:
@@ -38,6 +42,7 @@ LANG = click.Option(["--lang", "-l"], metavar="L", help="Only this language, suc
 POS = click.Option(
     ["--pos", "-p"], metavar="P", help="Only noun, verb, adj or adv; or a relation: verb-object."
 )
+FORCE = click.Option(["--force"], is_flag=True, help="Replace a file that is in the way.")
 
 
 def limit(default: int, of: str, screen_only: bool = False) -> click.Option:
@@ -67,12 +72,23 @@ def _two_terms(context: click.Context, _: click.Parameter, words: Sequence[str])
     return terms
 
 
+def _one_or_two(context: click.Context, param: click.Parameter, words: Sequence[str]) -> list[str]:
+    if len(words) != 2 and not set(",，") & set("".join(words)):
+        return [" ".join(words)]
+    return _two_terms(context, param, words)
+
+
 def term_argument(required: bool = True) -> click.Argument:
     metavar = "TERM" if required else "[TERM]"
     return click.Argument(["term"], nargs=-1, required=required, metavar=metavar, callback=_joined)
 
 
 PAIR = click.Argument(["pair"], nargs=-1, metavar="TERM OTHER", callback=_two_terms)
+
+
+def term_or_pair(second: str) -> click.Argument:
+    metavar = f"TERM [{second}]"
+    return click.Argument(["pair"], nargs=-1, required=True, metavar=metavar, callback=_one_or_two)
 
 
 def of_pair(method: Callable[..., Any]) -> Callable[..., Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from thesaurus.data.cells import UNPRINTABLE, guarded, printable
+from thesaurus.data.cells import UNPRINTABLE, guarded, printable, printable_lines
 from thesaurus.data.tables import Bar, Cell, Marked, Table
 
 # A string is a notice, which goes to stderr.
@@ -14,8 +14,8 @@ Block = Table | str
 
 
 def notify(message: str) -> None:
-    for line in message.split("\n"):
-        print(printable(line), file=sys.stderr)
+    """Print a message on stderr."""
+    print(printable_lines(message), file=sys.stderr)
 
 
 def show(blocks: Iterable[Block], laid_out: bool = False) -> None:
@@ -48,8 +48,7 @@ def show_json(answer: Any) -> None:
 
 
 def _write(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
+    sys.stdout.write(text)
     sys.stdout.flush()
 
 

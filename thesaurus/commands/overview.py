@@ -1,7 +1,6 @@
 """Commands about the file as a whole."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import click
 
@@ -11,14 +10,8 @@ from thesaurus.data.tables import Cell, Table
 from thesaurus.query.overview import Info, Setting, SourceInfo
 from thesaurus.query.reasons import UNSCORED
 from thesaurus.query.thesaurus import Thesaurus
+from thesaurus.settings import setting_text
 from thesaurus.store.read.queries import Rows
-
-
-def _as_typed(value: Any) -> str:
-    """As --set takes it."""
-    if isinstance(value, tuple):
-        return ",".join(value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _sources(sources: Sequence[SourceInfo]) -> Iterator[Block]:
@@ -26,7 +19,7 @@ def _sources(sources: Sequence[SourceInfo]) -> Iterator[Block]:
         yield "There are no sources yet. Add one: thesaurus add DB corpus.de corpus.en"
         return
     yield Table(
-        ("name", "kind", "languages", "sentences", "added", ""),
+        ("name", "kind", "languages", "sentences", "added", "", "", "licence"),
         [
             (
                 s.name,
@@ -35,6 +28,8 @@ def _sources(sources: Sequence[SourceInfo]) -> Iterator[Block]:
                 s.sentences,
                 s.added[:10],
                 "unfinished" * (not s.ready),
+                "background" * s.background,
+                s.licence,
             )
             for s in sources
         ],
@@ -52,7 +47,12 @@ def _settings(settings: Sequence[Setting]) -> Iterator[Block]:
     yield Table(
         ("setting", "value", "default", "meaning"),
         [
-            (s.name, _as_typed(s.value), _as_typed(s.default) * (s.value != s.default), s.help)
+            (
+                s.name,
+                setting_text(s.value),
+                setting_text(s.default) * (s.value != s.default),
+                s.help,
+            )
             for s in settings
         ],
     )
@@ -60,7 +60,7 @@ def _settings(settings: Sequence[Setting]) -> Iterator[Block]:
 
 
 def _info(info: Info) -> Iterator[Block]:
-    changed = [f"{name}={_as_typed(info.settings[name])}" for name in info.changed_settings]
+    changed = [f"{name}={setting_text(info.settings[name])}" for name in info.changed_settings]
     facts: dict[str, Cell] = {
         "title": info.title,
         "licence": info.licence,
@@ -69,21 +69,35 @@ def _info(info: Info) -> Iterator[Block]:
         f"{info.settings['collocation_method']} for collocations",
         "settings": " ".join(changed) or "all at their defaults",
         "decisions": str(info.decisions or ""),
+        "tuned": "to a gold list; to go back: thesaurus tune DB --reset" * info.tuned,
+        "models": ", ".join(
+            f"{model} ({licence})" for k in info.languages for model, licence in k.licences.items()
+        ),
     }
     if info.shipped:
         facts["shipped"] = (
-            "answers lookups; cannot be added to, scored or evaluated, and has few or no "
+            "answers lookups; cannot be added to or scored again, and has few or no "
             "sentences for examples, why and variants"
         )
     yield Table(("fact", "value"), [f for f in facts.items() if f[1]], info.path, header=False)
-    yield from _sources(info.sources)
+    yield from _sources([s for s in info.sources if not (s.background and s.ready)])
+    parts: dict[tuple[str, str | None], list[SourceInfo]] = {}
+    for source in info.sources:
+        if source.background and source.ready:
+            parts.setdefault((source.kind, source.licence), []).append(source)
+    if parts:
+        rows: list[Sequence[Cell]] = [
+            (kind, licence, sum(s.sentences for s in alike), ", ".join(s.name for s in alike))
+            for (kind, licence), alike in parts.items()
+        ]
+        yield Table(("kind", "licence", "entries", "names"), rows, "Background", below=["names"])
     if info.languages:
         yield Table(
             ("lang", "words", "with synonyms", "collocations", "pairs", "pivots", "abilities"),
             [
                 (
                     *(k.lang, k.words, k.words_with_synonyms, k.collocations, k.collocation_pairs),
-                    ",".join(k.pivots),
+                    ",".join([*k.pivots, *[f"+{k.background_pivots}"] * bool(k.background_pivots)]),
                     f"{', '.join(k.annotators)}: {k.abilities}".removeprefix(": "),
                 )
                 for k in info.languages
@@ -93,6 +107,11 @@ def _info(info: Info) -> Iterator[Block]:
         )
     if info.unscored:
         yield UNSCORED
+    if info.outdated_sources:
+        yield (
+            f"Newer rules would annotate {', '.join(info.outdated_sources)} better. "
+            "Run: thesaurus reannotate DB"
+        )
 
 
 def _rows(answer: Rows) -> Iterator[Block]:

@@ -80,6 +80,9 @@ class Screen:
             if label:
                 lines = self._wrap(str(label), self._width - 1)
                 yield from (f" {self._paint(line, HEADING)}" for line, _ in lines)
+            if caption := table.captions.get(label):
+                lines = self._wrap(caption, self._width - 1)
+                yield from (f" {self._paint(line, DIM)}" for line, _ in lines)
             for number in numbers:
                 yield from self._row(texts[number], widths, numeric) if shown else ()
                 yield from self._below([table.rows[number][place[name]] for name in table.below])

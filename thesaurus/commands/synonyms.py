@@ -19,9 +19,11 @@ _LABEL_WORDS = 4
 
 def describe(entry: Entry) -> str:
     """What follows an entry's wording in a title."""
+    if not entry.pos:
+        return f"{entry.lang} text"
     kind = PARTS_OF_SPEECH.get(entry.pos, entry.pos)
-    seen = f"seen {entry.frequency:,}×" if entry.frequency else "not counted in the sources"
-    return f"{entry.lang} {kind}, {seen}"
+    seen = "only in background knowledge" if entry.background else "not counted in the sources"
+    return f"{entry.lang} {kind}, {f'seen {entry.frequency:,}×' if entry.frequency else seen}"
 
 
 def input_lines() -> Iterator[str]:
@@ -50,7 +52,13 @@ def _view(answers: Iterable[Lookup]) -> Iterator[Block]:
             yield f"{answer.reason} {did_you_mean(answer.suggestions)}"
         elif answer.reason:
             yield answer.reason
-        yield from (_table(answer.term, r) for r in answer.readings if r.synonyms)
+        for reading in answer.readings:
+            if reading.synonyms:
+                yield _table(answer.term, reading)
+            elif reading.status:
+                yield f"'{reading.word}' is {reading.status}."
+            if reading.opposites:
+                yield f"Opposites of {reading.word}: {', '.join(reading.opposites)}"
 
 
 def _table(term: str, reading: Reading) -> Table:
@@ -58,19 +66,21 @@ def _table(term: str, reading: Reading) -> Table:
     support = "seen" if reading.is_collocation else "sentences"
     about = ("term", "lang", "word", "pos")
     return Table(
-        (*about, "#", "synonym", "score", support, "sense", "label", ""),
+        (*about, "#", "synonym", "score", support, "sense", "label", "", "", "", "here"),
         [
             (
                 *(term, reading.lang, reading.word, reading.pos),
                 *(s.rank, s.word, Bar(s.score), s.support),
                 *(s.sense, labels.get(s.sense, ""), "accepted" * s.accepted),
+                *("background" * s.background, s.status, s.inflected),
             )
             for s in reading.synonyms
         ],
         title=reading.word,
-        subtitle=describe(reading),
+        subtitle=", ".join(filter(None, (describe(reading), reading.status))),
         hidden=(*about, "sense"),
         group="label",
+        captions={labels[n]: f"“{text}”" for n, text in reading.sense_examples.items()},
     )
 
 

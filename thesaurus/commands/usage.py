@@ -21,8 +21,14 @@ _SOURCE = click.Option(["--source"], metavar="NAME", help="Only this source.")
 
 
 def quoted(example: Example | None) -> tuple[Cell, ...]:
+    """The cells of the columns QUOTED."""
     sides = (example.sentence, example.translation) if example else (None, None)
     return tuple(Marked(side.text, side.highlights) if side else None for side in sides)
+
+
+def place(example: Example | None) -> tuple[str | None, str | None]:
+    """The example's file and unit."""
+    return (example.file, str(example.unit or "")) if example else (None, None)
 
 
 def _listings(
@@ -44,7 +50,7 @@ def _listings(
 
 def _translation(item: Translation) -> Sequence[Cell]:
     count = None if item.count is None else round(item.count, 1)
-    return item.lang, item.translation, Bar(item.probability), count
+    return item.lang, item.translation, Bar(item.probability), count, item.status
 
 
 def _collocate(item: Collocate) -> Sequence[Cell]:
@@ -76,14 +82,15 @@ def _variants(found: Sequence[Variants]) -> Iterator[Block]:
 COMMANDS = [
     Command(
         "examples",
-        "Show sentences that use a term.",
+        "Show the sentences that use a term, or that hold any text.",
         [term_argument(), LANG, POS, limit(5, "sentences for each reading"), _SOURCE],
         Thesaurus.examples,
         _listings(
-            ("source", *QUOTED),
-            lambda example: (example.source, *quoted(example)),
+            ("source", *QUOTED, "file", "unit"),
+            lambda e: (e.source, *quoted(e), *place(e)),
             group="source",
             below=QUOTED,
+            header=False,
         ),
     ),
     Command(
@@ -91,7 +98,7 @@ COMMANDS = [
         "Show how a term is translated.",
         [term_argument(), LANG, POS, limit(10, "translations into each language")],
         Thesaurus.translations,
-        _listings(("into", "translation", "probability", "count"), _translation, group="into"),
+        _listings(("into", "translation", "probability", "count", ""), _translation, group="into"),
     ),
     Command(
         "collocations",

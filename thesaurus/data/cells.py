@@ -7,11 +7,17 @@ UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
 
 
 def printable(text: str) -> str:
-    """Of the same length, so that highlights stay in place."""
+    """The text with a space for each unprintable character, so that highlights stay in place."""
     return UNPRINTABLE.sub(" ", text)
 
 
+def printable_lines(text: str) -> str:
+    """As `printable`, but line ends stay."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def tidy(term: str) -> str:
+    """The term in printable characters, with single spaces between its words."""
     return " ".join(printable(term).split())
 
 
@@ -25,4 +31,5 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
+    """The text that `guarded` made this cell from."""
     return cell.removeprefix("'") if _looks_like_formula(cell) else cell

@@ -1,6 +1,6 @@
 """What a lookup answers with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag
 
 from thesaurus.language import profile_of
@@ -57,10 +57,11 @@ class Entry(_Term):
     frequency: int
     head: str | None = None
     dependent: str | None = None
+    background: bool = False  # only background knowledge has it
 
     @property
     def key(self) -> tuple[str, ...]:
-        """What names it in every scoring."""
+        """The entry's name, which stays the same in every scoring."""
         return self.lang, self.pos, *self.lemmas
 
 
@@ -74,6 +75,10 @@ class Synonym(_Term):
     accepted: bool  # by a person
     head: str | None = None
     dependent: str | None = None
+    background: bool = False  # only background knowledge has it
+    grounds: tuple[str, ...] = ()  # the names of the Grounds for the pair, in lower case
+    status: str | None = None  # such as "forbidden", or "preferred for user"
+    inflected: str | None = None  # as the sentence of a lookup needs it, where that is known
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,8 +86,11 @@ class Reading(Entry):
     """One entry that a term can stand for."""
 
     synonyms: tuple[Synonym, ...]
-    senses: dict[int, tuple[str, ...]]  # the translations that label each sense
+    senses: dict[int, tuple[str, ...]]  # the words that label each sense
     reason: str | None  # why it has no synonyms
+    sense_examples: dict[int, str] = field(default_factory=dict)  # a sentence in each sense
+    opposites: tuple[str, ...] = ()
+    status: str | None = None  # as for a synonym
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,7 @@ class Lookup:
 
 
 def unlisted_collocation(lang: str, relation: str, head: str, dependent: str) -> Entry:
-    """One that no source has, so that its wording can only be guessed."""
+    """A collocation that no source has, so that its wording can only be guessed."""
     profile = profile_of(lang)
     words = (dependent, head) if profile.puts_dependent_first(relation) else (head, dependent)
     return Entry(lang, profile.join(*words), relation, 0, head, dependent)

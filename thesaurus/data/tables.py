@@ -1,6 +1,6 @@
 """A table of an answer, however it is shown: on a screen, in a pipe, a workbook or a page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -30,3 +30,4 @@ class Table(NamedTuple):
     below: Sequence[str] = ()  # columns of long text, which get lines of their own
     header: bool = True
     figures: Sequence[str] = ()  # columns of text that is aligned as numbers are
+    captions: Mapping[Cell, str] = {}  # a line to put under a group's heading

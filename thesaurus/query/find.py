@@ -1,6 +1,6 @@
 """From what someone typed to the entries that it can stand for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from sqlite3 import Connection
@@ -16,20 +16,12 @@ from thesaurus.data.entries import (
 )
 from thesaurus.data.folding import fold
 from thesaurus.errors import ThesaurusError
+from thesaurus.language import profile_of
 from thesaurus.query.irregular import IRREGULAR
 from thesaurus.query.reasons import Reasons
+from thesaurus.query.statuses import Statuses
 from thesaurus.store.read import lookups
 
-_UNINFLECTED = """
-    a an the to some any my your his her its our their this that these those one's oneself
-    something someone somebody sth sb it der die das den dem des sich zu am etwas jemanden
-    jemandem mich dich uns euch 的 地 了
-"""
-_FUNCTION_WORDS = frozenset(_UNINFLECTED.split()) | {
-    stem + ending
-    for stem in ("ein", "kein", "mein", "dein", "sein", "ihr", "unser", "dies")
-    for ending in ("", "e", "en", "em", "er", "es")
-}
 _PUNCTUATION = '.,;:!?"“”„«»。？！'
 _LONGEST_TERM = 100
 _MOST_WORDS = 8
@@ -57,13 +49,14 @@ class Finder:
     def find(self, term: str, lang: str | None = None, pos: str | None = None) -> list[Entry]:
         """The entries that the term can stand for, the likeliest first."""
         term, pos = tidy(term), part_of_speech(pos)
-        lang = lang.lower() if lang else None
         if pos in RELATIONS:
             found = []
         else:
             found = self._words(term, lang, pos)
-            if not found and (bare := " ".join(_content_words(term))) != term:
-                found = self._words(_unframed(term), lang, pos) or self._words(bare, lang, pos)
+            optional = self.function_words(lang)
+            if not found and (bare := " ".join(_content_words(term, optional))) != term:
+                unframed = _unframed(term, optional)
+                found = self._words(unframed, lang, pos) or self._words(bare, lang, pos)
         if pos not in PARTS_OF_SPEECH and (" " in term or is_unspaced(term)):
             found += [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
         return found
@@ -71,6 +64,15 @@ class Finder:
     @cached_property
     def reasons(self) -> Reasons:
         return Reasons(self.db)
+
+    @cached_property
+    def statuses(self) -> Statuses:
+        return Statuses(self.db)
+
+    def function_words(self, lang: str | None) -> frozenset[str]:
+        """The words that a phrase may have or lack, in this language or in all of the file's."""
+        langs = [lang] if lang else self.reasons.own_langs
+        return frozenset().union(*(profile_of(code).function_words for code in langs))
 
     def possible_collocations(self, term: str, lang: str | None = None) -> list[Entry]:
         """What the term's words could be by their parts of speech, whether or not it is listed."""
@@ -101,8 +103,8 @@ class Finder:
             found += [f.entry for f in lemmas if f.is_lemma and f.entry.key[:2] == irregular[:2]]
         if not forms:
             found += lookups.words_spelled(self.db, term)
-        found = [word for word in found if wanted(word)]
-        may_be_inflected = len(key) <= _LONGEST_TERM and not is_unspaced(key)
+        found = sorted(filter(wanted, found), key=lambda word: word.background)
+        may_be_inflected = len(key) <= _LONGEST_TERM
         if may_be_inflected and (guess or all(word.frequency < _RARE for word in found)):
             found += filter(wanted, self._guessed(key))
         return list(dict.fromkeys(found))
@@ -118,7 +120,7 @@ class Finder:
             for head, dependent in () if found else self._word_pairs(term, lang, guess):
                 found += lookups.collocations_of(self.db, head, dependent)
                 found += self._decided((head.word, dependent.word), head.lang)
-        for parts in _halves(term) if self._decided_collocations else ():
+        for parts in _halves(term, self.function_words(lang)) if self._decided_collocations else ():
             found += self._decided(parts, lang)
         return sorted(dict.fromkeys(found), key=lambda entry: -entry.frequency)
 
@@ -130,7 +132,7 @@ class Finder:
         self, term: str, lang: str | None, guess: bool = False
     ) -> Iterator[tuple[Entry, Entry]]:
         """Each head and dependent that the term could consist of."""
-        for left, right in _halves(term):
+        for left, right in _halves(term, self.function_words(lang)):
             phrase, rest = sorted((left, right), key=lambda half: -half.count(" "))
             if not (words := self._words(phrase, lang, guess=guess)):
                 continue
@@ -158,25 +160,25 @@ def is_unspaced(text: str) -> bool:
     return any("\u3040" <= character <= "\u9fff" for character in text[:1])
 
 
-def _content_words(term: str) -> list[str]:
+def _content_words(term: str, optional: Container[str]) -> list[str]:
     words = [word.strip(_PUNCTUATION) for word in term.split()]
-    return [word for word in words if word and fold(word) not in _FUNCTION_WORDS]
+    return [word for word in words if word and fold(word) not in optional]
 
 
-def _unframed(term: str) -> str:
-    """Keeps a last word that can be a particle, as in "stellte sich ein"."""
+def _unframed(term: str, optional: Container[str]) -> str:
+    """The content words and the last word, which can be a particle: "stellte sich ein"."""
     *words, last = term.split() or [""]
-    return " ".join([*_content_words(" ".join(words)), last.strip(_PUNCTUATION)])
+    return " ".join([*_content_words(" ".join(words), optional), last.strip(_PUNCTUATION)])
 
 
-def _halves(term: str) -> list[tuple[str, str]]:
+def _halves(term: str, optional: Container[str]) -> list[tuple[str, str]]:
     """The ways to cut a phrase into two words."""
     if len(term) > _LONGEST_TERM:
         return []
-    words = _unframed(term).split()
+    words = _unframed(term, optional).split()
     if len(words) == 1 and is_unspaced(term) and len(text := words[0]) <= 2 * _MOST_WORDS:
         cuts = [(text[:cut], text[cut:]) for cut in range(1, len(text))]
-        return cuts + [(a, b[1:]) for a, b in cuts if b[0] in _FUNCTION_WORDS and b[1:]]
+        return cuts + [(a, b[1:]) for a, b in cuts if b[0] in optional and b[1:]]
     if len(words) > _MOST_WORDS:
         return []
     halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]

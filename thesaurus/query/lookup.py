@@ -1,10 +1,13 @@
 """The lookup itself."""
 
+from dataclasses import replace
+
 from thesaurus.data.cells import tidy
 from thesaurus.data.entries import Entry, Lookup, Reading
 from thesaurus.errors import ThesaurusError
+from thesaurus.query import spelling
 from thesaurus.query.find import Finder
-from thesaurus.query.unknown import not_found
+from thesaurus.query.unknown import absent, as_name, not_found
 from thesaurus.store.read import lookups
 
 
@@ -22,27 +25,44 @@ def look_up(
     pos: str | None,
     limit: int | None,
     min_score: float,
+    suggest: bool = False,
 ) -> Lookup:
+    """The term's readings with their synonyms, or why there are none."""
     term, rows = tidy(term), checked(limit)
-    found = [
-        (entry, tuple(lookups.synonyms(finder.db, entry, rows, min_score)))
-        for entry in finder.find(term, lang, pos)
-    ]
-    found.sort(key=lambda pair: not pair[1])
-    readings = tuple(
-        Reading(
-            **vars(entry),
-            synonyms=synonyms,
-            senses=_senses(finder, entry, {synonym.sense for synonym in synonyms}),
-            reason=None if synonyms else finder.reasons.no_synonyms(entry, min_score),
-        )
-        for entry, synonyms in found
+    found = [reading(finder, entry, rows, min_score) for entry in finder.find(term, lang, pos)]
+    readings = tuple(sorted(found, key=lambda reading: not reading.synonyms))
+    if readings and readings[0].synonyms:
+        return Lookup(term, readings)
+    if name := as_name(finder, term, lang, sum(reading.frequency for reading in readings)):
+        return Lookup(term, readings, name)
+    if readings:
+        return Lookup(term, readings, readings[0].reason)
+    reason = not_found(finder, term, lang, pos)
+    if finder.find(term):
+        return Lookup(term, (), reason)
+    suggestions = tuple(spelling.suggest(finder, term, lang)) if suggest else ()
+    if reason == absent(term) and not suggestions:
+        reason += finder.reasons.enrich_advice
+    return Lookup(term, (), reason, suggestions)
+
+
+def reading(finder: Finder, entry: Entry, limit: int | None, min_score: float) -> Reading:
+    """The entry with its synonyms, their senses, its opposites and what was decided about each."""
+    db, label = finder.db, finder.statuses.label
+    synonyms = tuple(
+        replace(synonym, status=status) if (status := label(entry.lang, synonym.word)) else synonym
+        for synonym in lookups.synonyms(db, entry, limit, min_score)
     )
-    reason = readings[0].reason if readings else not_found(finder, term, lang, pos)
-    return Lookup(term, readings, reason)
-
-
-def _senses(finder: Finder, entry: Entry, shown: set[int]) -> dict[int, tuple[str, ...]]:
-    if entry.is_collocation or not shown:
-        return {}
-    return {n: names for n, names in lookups.senses(finder.db, entry).items() if n in shown}
+    shown = {synonym.sense for synonym in synonyms}
+    is_word = not entry.is_collocation
+    every_sense = lookups.senses(db, entry, finder.reasons.own_langs) if is_word and shown else ()
+    senses = [sense for sense in every_sense if sense.number in shown]
+    return Reading(
+        **vars(entry),
+        synonyms=synonyms,
+        senses={sense.number: sense.label for sense in senses},
+        reason=None if synonyms else finder.reasons.no_synonyms(entry, min_score),
+        sense_examples={sense.number: sense.example for sense in senses if sense.example},
+        opposites=lookups.opposites(db, entry) if is_word else (),
+        status=label(entry.lang, entry.word),
+    )

@@ -1,12 +1,14 @@
 """A file's sources, languages and settings."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+from thesaurus.annotate.models import licence_of, rules_version
 from thesaurus.query.find import Finder
 from thesaurus.store import file
 from thesaurus.store.read import overview
+from thesaurus.store.read.sources import Source, all_sources
 
 
 @dataclass(frozen=True)
@@ -14,15 +16,20 @@ class SourceInfo:
     name: str
     kind: str
     langs: tuple[str, ...]
-    sentences: int  # or a lexicon's entries
+    sentences: int  # or a lexicon's entries, or the words that the encoder has encoded
     added: str
     ready: bool  # False while it is being added, or after that was interrupted
+    background: bool = False
+    licence: str | None = None
+    credit: str | None = None
 
 
 @dataclass(frozen=True)
 class LanguageInfo(overview.LanguageRow):
     annotators: tuple[str, ...]  # models, "conllu" or "plain"
     abilities: str
+    licences: dict[str, str]  # of those annotators that are models
+    background_pivots: int  # further pivot languages, which only background sources have
 
 
 @dataclass(frozen=True)
@@ -46,16 +53,25 @@ class Info:
     languages: tuple[LanguageInfo, ...]
     settings: dict[str, Any]
     changed_settings: tuple[str, ...]
+    tuned: bool
+    outdated_sources: tuple[str, ...]  # those that `reannotate` would annotate with newer rules
 
 
 def sources(finder: Finder) -> list[SourceInfo]:
+    """The sources that are ready, and those that an unfinished command has staged."""
+    encoded = overview.vector_count(finder.db)
     return [
-        SourceInfo(s.name, s.kind, s.langs, s.sentences, s.added, s.ready)
-        for s in overview.sources(finder.db)
+        SourceInfo(
+            s.name, s.kind, s.langs, size, s.added, s.ready, s.background, s.licence, s.credit
+        )
+        for s in all_sources(finder.db)
+        if s.state != "removed"
+        for size in [encoded if s.kind == "encoder" else s.sentences]
     ]
 
 
 def settings(finder: Finder) -> list[Setting]:
+    """Each setting, with its value in the file."""
     stored = finder.reasons.settings
     return [
         Setting(field.name, getattr(stored, field.name), field.default, field.metadata["help"])
@@ -64,6 +80,7 @@ def settings(finder: Finder) -> list[Setting]:
 
 
 def info(finder: Finder, path: Path) -> Info:
+    """What the file holds and can do."""
     reasons, known = finder.reasons, settings(finder)
     return Info(
         path=str(path),
@@ -74,22 +91,45 @@ def info(finder: Finder, path: Path) -> Info:
         unscored=reasons.unscored,
         decisions=overview.decision_count(finder.db),
         sources=tuple(sources(finder)),
-        languages=tuple(_language(finder, row) for row in reasons.languages.values()),
+        languages=tuple(
+            _language(finder, row) for k, row in reasons.languages.items() if k in reasons.own_langs
+        ),
         settings={setting.name: setting.value for setting in known},
         changed_settings=tuple(s.name for s in known if s.value != s.default),
+        tuned=bool(file.about(finder.db, "ranker")),
+        outdated_sources=tuple(
+            s.name for s in reasons.sources if _outdated(s) and not reasons.shipped
+        ),
+    )
+
+
+def _outdated(source: Source) -> bool:
+    return source.has_text and any(
+        annotator != "conllu" and source.rules[lang] < rules_version(lang)
+        for lang, annotator in source.annotators.items()
     )
 
 
 def _language(finder: Finder, row: overview.LanguageRow) -> LanguageInfo:
-    used = {s.annotators[row.lang] for s in finder.reasons.sources if row.lang in s.annotators}
+    reasons = finder.reasons
+    used = sorted({s.annotators[row.lang] for s in reasons.own_sources if row.lang in s.annotators})
     if not row.words:
         abilities = "no words: only a lexicon has it"
-    elif not finder.reasons.is_parsed(row.lang):
-        abilities = "synonyms of plain words" if row.pivots else "plain words, no synonyms yet"
-        abilities += "; no parts of speech (all are X) and no collocations without a model"
-    elif not row.pivots:
-        abilities = "words and collocations; no synonyms without a bilingual source"
+    elif not reasons.is_parsed(row.lang):
+        abilities = "synonyms of plain words" if row.words_with_synonyms else "no synonyms yet"
+        abilities += "; no parts of speech and no collocations without a model"
+        abilities += "" if reasons.shipped else " (install one, then: thesaurus reannotate DB)"
+    elif not (row.pivots or row.words_with_synonyms):
+        abilities = "words and collocations; no synonyms without a bilingual source."
+        abilities += reasons.enrich_advice
     else:
         abilities = "synonyms by part of speech, collocations"
         abilities += " and their synonyms" if row.collocation_pairs else ""
-    return LanguageInfo(**vars(row), annotators=tuple(sorted(used)), abilities=abilities)
+    pivots = tuple(lang for lang in row.pivots if lang in reasons.own_langs)
+    return LanguageInfo(
+        **vars(replace(row, pivots=pivots)),
+        annotators=tuple(used),
+        abilities=abilities,
+        licences={name: licence for name in used if (licence := licence_of(name))},
+        background_pivots=len(row.pivots) - len(pivots),
+    )

@@ -11,6 +11,7 @@ from thesaurus.store.write import decisions
 
 
 def pair_of(first: Entry, second: Entry) -> decisions.Pair:
+    """The name under which a decision about the two is stored."""
     return decisions.Pair(first.lang, first.pos, first.lemmas, second.lemmas)
 
 
@@ -18,6 +19,12 @@ def listing(finder: Finder, entry: Entry, other: Entry) -> Synonym | None:
     """`other` as one of the entry's synonyms."""
     synonyms = lookups.synonyms(finder.db, entry)
     return next((synonym for synonym in synonyms if synonym.lemmas == other.lemmas), None)
+
+
+def is_known(finder: Finder, first: Entry, second: Entry) -> bool:
+    """Whether either is listed as a synonym of the other, or someone decided on the pair."""
+    decided = decisions.verdict(finder.db, pair_of(first, second)) is not None
+    return decided or bool(listing(finder, first, second) or listing(finder, second, first))
 
 
 def find_pair(
@@ -34,18 +41,13 @@ def find_pair(
             if fold(synonym.word) == key
         ]
         pairs += [(first, s) for s in seconds + listed if s.key[:2] == first.key[:2] and s != first]
-
-    def is_new(pair: tuple[Entry, Entry]) -> bool:
-        if decisions.verdict(finder.db, pair_of(*pair)) is not None:
-            return False
-        return not (listing(finder, *pair) or listing(finder, *reversed(pair)))
-
-    return min(pairs, key=is_new, default=None)
+    return min(pairs, key=lambda pair: not is_known(finder, *pair), default=None)
 
 
 def require_pair(
     finder: Finder, term: str, other: str, lang: str | None, pos: str | None
 ) -> tuple[Entry, Entry]:
+    """As `find_pair`, but raises an error that says why there is no pair."""
     if pair := find_pair(finder, term, other, lang, pos):
         return pair
     first, second = (require(finder, text, lang, pos)[0] for text in (term, other))

@@ -8,6 +8,7 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.settings import Settings
 from thesaurus.store import file
 from thesaurus.store.read import lookups, overview
+from thesaurus.store.read.sources import Source, all_sources
 
 UNSCORED = "Sources were added with --no-score and do not count yet. Run: thesaurus score DB"
 ADD_PAIR = "thesaurus add DB corpus.de corpus.en"
@@ -30,8 +31,23 @@ class Reasons:
         return file.stored_settings(self._db)
 
     @cached_property
-    def sources(self) -> list[overview.SourceRow]:
-        return [source for source in overview.sources(self._db) if source.ready]
+    def sources(self) -> list[Source]:
+        return [source for source in all_sources(self._db) if source.ready]
+
+    @cached_property
+    def own_sources(self) -> list[Source]:
+        return [source for source in self.sources if not source.background]
+
+    @cached_property
+    def own_langs(self) -> list[str]:
+        """The languages of the user's own sources; the others are only pivots."""
+        return sorted({lang for source in self.own_sources for lang in source.langs})
+
+    @cached_property
+    def enrich_advice(self) -> str:
+        """A sentence to append, or nothing if the file has general knowledge or cannot get any."""
+        enriched = any(source.background and not source.has_text for source in self.sources)
+        return "" if enriched or self.shipped else " For general knowledge: thesaurus enrich DB"
 
     @cached_property
     def languages(self) -> dict[str, overview.LanguageRow]:
@@ -42,12 +58,13 @@ class Reasons:
         return any(
             source.annotators.get(lang, "plain") != "plain"
             or (source.kind == "collocations" and lang in source.langs)
-            for source in self.sources
+            for source in self.own_sources
         )
 
     def check_language(self, lang: str | None) -> None:
-        known = sorted({known for source in self.sources for known in source.langs})
-        if lang and known and lang.lower() not in known:
+        """Refuse a language that none of the user's sources has."""
+        known = self.own_langs
+        if lang and known and lang not in known:
             raise ThesaurusError(
                 f"This thesaurus has no language {lang!r}. It has: {', '.join(known)}."
             )
@@ -61,7 +78,7 @@ class Reasons:
     def no_parser(self, lang: str) -> str:
         return (
             f"There are no collocations for {lang}, which had no parser. Add its text as "
-            "CoNLL-U, or install a spaCy model for it and add the text again."
+            "CoNLL-U, or install a spaCy model for it and run: thesaurus reannotate DB"
         )
 
     def no_synonyms(self, entry: Entry, min_score: float) -> str:
@@ -76,26 +93,30 @@ class Reasons:
             return f"has no synonyms. {UNSCORED}"
         if self.shipped:
             return "has no synonyms in this shipped thesaurus."
+        if entry.background:
+            return "is only known from background knowledge, which has no synonym for it."
         if not entry.frequency:
             return "is only known as a synonym or a translation of other words."
-        if missing := self.missing_pivot(entry):
-            return f"has no synonyms, as {missing}"
+        advice = "" if entry.is_collocation else self.enrich_advice
+        if (advice or entry.is_collocation) and (missing := self.missing_pivot(entry)):
+            return f"has no synonyms, as {missing}" + advice.replace(" ", "\n", 1)
         if not entry.is_collocation and entry.frequency < self.settings.min_frequency:
             return (
                 f"is too rare: it occurs {times(entry.frequency)}, and a word must occur "
-                f"{times(self.settings.min_frequency)} to get synonyms (min_frequency)."
+                f"{times(self.settings.min_frequency)} to get synonyms (min_frequency).{advice}"
             )
-        if not overview.has_translations(self._db, entry):
+        if (advice or entry.is_collocation) and not overview.has_translations(self._db, entry):
             return (
                 f"occurs {times(entry.frequency)} but was never translated. "
-                "Add parallel text or a dictionary that has it."
+                f"Add parallel text or a dictionary that has it.{advice}"
             )
         kind = "collocation" if entry.is_collocation else "word"
-        return f"has no synonyms: no other {kind} is translated enough like it."
+        return f"has no synonyms: no other {kind} is enough like it.{advice}"
 
     def missing_pivot(self, entry: Entry) -> str | None:
+        """What keeps the entry's language from having translations, if anything does."""
         lang = entry.lang
-        if not any(len(source.langs) == 2 and lang in source.langs for source in self.sources):
+        if not any(len(source.langs) == 2 and lang in source.langs for source in self.own_sources):
             return (
                 f"there is no bilingual source for {lang} yet. "
                 f"Add parallel text or a dictionary, as in: {ADD_PAIR}"

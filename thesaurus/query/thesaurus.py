@@ -8,7 +8,6 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,16 +20,22 @@ from thesaurus.query.lookup import checked, look_up
 from thesaurus.query.unknown import require
 from thesaurus.store import file
 from thesaurus.store.read import lookups
+from thesaurus.store.write.decisions import FORBIDDEN, PREFERRED, as_one_step
 
 if TYPE_CHECKING:
     from thesaurus.query.collocates import Collocate, Comparison
-    from thesaurus.query.decisions import Decision
+    from thesaurus.query.decisions import Decision, TermDecision
     from thesaurus.query.overview import Info, Setting, SourceInfo
     from thesaurus.query.sentences import Example
     from thesaurus.query.usage import Listing, Translation
     from thesaurus.query.variants import Variants
     from thesaurus.query.why import Explanation
     from thesaurus.store.read.queries import Rows
+
+
+def _code(lang: str | None) -> str | None:
+    """A language as the file names it: "de" for "DE" and for "de-AT"."""
+    return lang.lower().replace("_", "-").partition("-")[0] if lang else None
 
 
 class Thesaurus:
@@ -75,25 +80,22 @@ class Thesaurus:
         With `suggest`, an unknown term comes back with the words that it may be a typo for.
         """
         with self._snapshot() as finder:
-            answer = look_up(finder, term, lang, pos, limit, min_score)
-            if suggest and not answer.readings and not finder.find(term):
-                return replace(answer, suggestions=tuple(self.suggest(term, lang)))
-            return answer
+            return look_up(finder, term, _code(lang), pos, limit, min_score, suggest)
 
     def find(self, term: str, lang: str | None = None, pos: str | None = None) -> list[Entry]:
         """The words and collocations that the term can stand for, the likeliest first."""
         with self._snapshot() as finder:
-            return finder.find(term, lang, pos)
+            return finder.find(term, _code(lang), pos)
 
     def suggest(self, term: str, lang: str | None = None) -> list[str]:
         """The words that a mistyped term may have meant."""
         with self._snapshot() as finder:
-            return spelling.suggest(finder, term, lang)
+            return spelling.suggest(finder, term, _code(lang))
 
     def complete(self, prefix: str, lang: str | None = None, limit: int = 10) -> list[str]:
         """The most frequent words that start with the prefix."""
         with self._snapshot() as finder:
-            return spelling.complete(finder, prefix, lang, checked(limit))
+            return spelling.complete(finder, prefix, _code(lang), checked(limit))
 
     def why(
         self,
@@ -108,7 +110,9 @@ class Thesaurus:
         from thesaurus.query.why import explain
 
         with self._snapshot() as finder:
-            return explain(finder, *require_pair(finder, term, synonym, lang, pos), checked(limit))
+            return explain(
+                finder, *require_pair(finder, term, synonym, _code(lang), pos), checked(limit)
+            )
 
     def compare(
         self,
@@ -123,7 +127,9 @@ class Thesaurus:
         from thesaurus.query.pairs import require_pair
 
         with self._snapshot() as finder:
-            return compare(finder, *require_pair(finder, term, other, lang, pos), checked(limit))
+            return compare(
+                finder, *require_pair(finder, term, other, _code(lang), pos), checked(limit)
+            )
 
     def examples(
         self,
@@ -133,11 +139,11 @@ class Thesaurus:
         limit: int | None = 5,
         source: str | None = None,
     ) -> list[Listing[Example]]:
-        """Sentences from the sources, for each reading."""
-        from thesaurus.query.usage import examples
+        """The sentences of the user's sources that use each reading, or that hold any text."""
+        from thesaurus.query.concordance import examples
 
         with self._snapshot() as finder:
-            return examples(finder, require(finder, term, lang, pos), source, checked(limit))
+            return examples(finder, term, _code(lang), pos, source, checked(limit))
 
     def translations(
         self, term: str, lang: str | None = None, pos: str | None = None, limit: int | None = 10
@@ -146,7 +152,7 @@ class Thesaurus:
         from thesaurus.query.usage import translations
 
         with self._snapshot() as finder:
-            return translations(finder, require(finder, term, lang, pos), checked(limit))
+            return translations(finder, require(finder, term, _code(lang), pos), checked(limit))
 
     def collocations(
         self,
@@ -160,7 +166,9 @@ class Thesaurus:
         from thesaurus.query.collocates import collocations
 
         with self._snapshot() as finder:
-            return collocations(finder, require(finder, term, lang, pos), relation, checked(limit))
+            return collocations(
+                finder, require(finder, term, _code(lang), pos), relation, checked(limit)
+            )
 
     def variants(
         self,
@@ -173,43 +181,78 @@ class Thesaurus:
         from thesaurus.query.variants import variants
 
         with self._snapshot() as finder:
-            return variants(finder, term, lang, source, checked(limit))
+            return variants(finder, term, _code(lang), source, checked(limit))
 
     def accept(
         self, term: str, synonym: str, lang: str | None = None, pos: str | None = None
     ) -> Decision:
         """Put a pair first in both its lists. It need not be listed, nor its words be known."""
-        return self._decide(term, synonym, lang, pos, True)
+        from thesaurus.query.decisions import accept
+
+        with self._snapshot(writing=True) as finder:
+            return accept(finder, term, synonym, _code(lang), pos)
 
     add = accept
 
     def reject(
         self, term: str, synonym: str, lang: str | None = None, pos: str | None = None
-    ) -> Decision:
-        """Take a pair out of both its lists."""
-        return self._decide(term, synonym, lang, pos, False)
+    ) -> Decision | TermDecision:
+        """Take a pair of synonyms out of both its lists, or a wrong translation out of its list."""
+        from thesaurus.query.decisions import reject
+
+        with self._snapshot(writing=True) as finder:
+            return reject(finder, term, synonym, _code(lang), pos)
+
+    def prefer(
+        self,
+        term: str,
+        translation: str | None = None,
+        lang: str | None = None,
+        into: str | None = None,
+    ) -> TermDecision:
+        """Record that the term is wanted, or that this translation of it is."""
+        return self._set_status(term, translation, lang, into, PREFERRED)
+
+    def forbid(
+        self,
+        term: str,
+        translation: str | None = None,
+        lang: str | None = None,
+        into: str | None = None,
+    ) -> TermDecision:
+        """Record that the term is not to be used, or that this translation of it is not."""
+        return self._set_status(term, translation, lang, into, FORBIDDEN)
 
     def forget(
-        self, term: str, synonym: str, lang: str | None = None, pos: str | None = None
-    ) -> Decision:
-        """Leave a pair to the scores again."""
-        return self._decide(term, synonym, lang, pos, None)
+        self, term: str, synonym: str | None = None, lang: str | None = None, pos: str | None = None
+    ) -> Decision | TermDecision:
+        """Drop the decision about a term, or about a synonym or a translation of it."""
+        from thesaurus.query.decisions import forget
 
-    def undo(self) -> list[Decision]:
-        """Take back the last change of decisions. Returns how its pairs stand now."""
+        with self._snapshot(writing=True) as finder:
+            return forget(finder, term, synonym, _code(lang), pos)
+
+    @contextmanager
+    def as_one_change(self) -> Iterator[None]:
+        """Make the decisions of a `with` block all or none, and one step for `undo`."""
+        with self._snapshot(writing=True), as_one_step(self._db):
+            yield
+
+    def undo(self) -> list[Decision | TermDecision]:
+        """Take back the last change of decisions. Returns them as they are now."""
         from thesaurus.query.decisions import undo
 
         with self._snapshot(writing=True) as finder:
             return undo(finder)
 
-    def decisions(self) -> list[Decision]:
+    def decisions(self) -> list[Decision | TermDecision]:
         """All decisions, each pair once, the oldest first."""
         from thesaurus.query.decisions import all_decisions
 
         with self._snapshot() as finder:
             return all_decisions(finder)
 
-    def save_decisions(self, path: str | PathLike[str]) -> list[Decision]:
+    def save_decisions(self, path: str | PathLike[str]) -> list[Decision | TermDecision]:
         """Write all decisions to a TSV file, and return them."""
         from thesaurus.query.decision_files import save
 
@@ -217,7 +260,7 @@ class Thesaurus:
         save(Path(path), decisions)
         return decisions
 
-    def load_decisions(self, path: str | PathLike[str]) -> list[Decision]:
+    def load_decisions(self, path: str | PathLike[str]) -> list[Decision | TermDecision]:
         """Apply and return the decisions of a table: all or none, as one step for `undo`."""
         from thesaurus.query.decision_files import load
         from thesaurus.query.decisions import record
@@ -260,13 +303,13 @@ class Thesaurus:
         with self._snapshot() as finder:
             return settings(finder)
 
-    def _decide(
-        self, term: str, other: str, lang: str | None, pos: str | None, accepted: bool | None
-    ) -> Decision:
-        from thesaurus.query.decisions import decide
+    def _set_status(
+        self, term: str, translation: str | None, lang: str | None, into: str | None, status: str
+    ) -> TermDecision:
+        from thesaurus.query.decisions import set_status
 
         with self._snapshot(writing=True) as finder:
-            return decide(finder, term, other, lang, pos, accepted)
+            return set_status(finder, term, translation, _code(lang), _code(into), status)
 
     @contextmanager
     def _snapshot(self, writing: bool = False) -> Iterator[Finder]:

@@ -1,20 +1,20 @@
-"""How a term is used and translated."""
+"""How a term is translated, and the listings that such answers come in."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, islice, zip_longest
+from itertools import groupby, islice
 from typing import Generic, TypeVar
 
 from thesaurus.data.entries import Entry
+from thesaurus.data.folding import fold
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.find import Finder
-from thesaurus.query.sentences import Example, Quoter
 from thesaurus.store.read import usage
-from thesaurus.store.read.overview import SourceRow
+from thesaurus.store.read.sources import Source
+from thesaurus.store.write.decisions import REJECTED
 
 Item = TypeVar("Item")
 _MINOR_READING = 0.02  # of the frequency of the likeliest
-_MARKED_TRANSLATIONS = 12
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Translation:
     translation: str
     count: float | None  # links; collocations have none
     probability: float  # within its language; for a collocation, its weight
+    status: str | None = None  # preferred or forbidden
 
 
 def listings(
@@ -39,7 +40,7 @@ def listings(
     items_of: Callable[[Entry], Iterator[Item]],
     reason: Callable[[Entry], str],
 ) -> list[Listing[Item]]:
-    """Leaves out readings that have nothing, unless all have nothing."""
+    """A listing for each reading that has something; if none has, one that says why."""
     least = _MINOR_READING * readings[0].frequency
     found = [
         Listing(entry, items, None)
@@ -49,62 +50,50 @@ def listings(
     return found or [Listing(readings[0], (), reason(readings[0]))]
 
 
-def named_sources(finder: Finder, name: str | None) -> list[SourceRow]:
-    """All that are ready, or the one with this name."""
-    sources = finder.reasons.sources
+def named_sources(finder: Finder, name: str | None) -> list[Source]:
+    """The user's own sources, or the one with this name."""
+    sources = finder.reasons.own_sources
     named = [source for source in sources if name in (None, source.name)]
     if name is not None and not named:
         names = ", ".join(source.name for source in sources) or "none"
-        raise ThesaurusError(f"There is no source named '{name}'. There are: {names}.")
+        raise ThesaurusError(f"You have no source of your own named '{name}'. There are: {names}.")
     return named
 
 
-def examples_of(finder: Finder, entry: Entry, sources: Sequence[SourceRow]) -> Iterator[Example]:
-    """The sources take turns, those with translations first."""
-    if entry.is_collocation:
-        wanted = {source.id for source in sources}
-        stored = usage.collocation_examples(finder.db, entry)
-        ids = [sentence for sentence in stored if usage.source_of(sentence) in wanted]
-    else:
-        in_turn = sorted(sources, key=lambda source: -len(source.langs))
-        each = [usage.word_examples(finder.db, source.id, entry) for source in in_turn]
-        ids = [sentence for sentence in chain(*zip_longest(*each)) if sentence is not None]
-    translations = [
-        (row.lang, [row.translation]) for row in _likeliest(finder, entry, _MARKED_TRANSLATIONS)
-    ]
-    quoter = Quoter(finder)
-    return filter(None, (quoter.example(i, entry.lang, entry.lemmas, translations) for i in ids))
-
-
-def examples(
-    finder: Finder, readings: Sequence[Entry], source: str | None, limit: int | None
-) -> list[Listing[Example]]:
-    sources = named_sources(finder, source)
-    return listings(
-        readings,
-        lambda entry: islice(examples_of(finder, entry, sources), limit),
-        lambda entry: (
-            finder.reasons.left_out(f"sentences for '{entry.word}'")
-            or f"No example of '{entry.word}' is stored{f' from {source}' if source else ''}."
-        ),
+def likeliest_translations(
+    finder: Finder, entry: Entry, limit: int | None = None
+) -> Iterator[usage.TranslationRow]:
+    """Up to `limit` into each language, without those that were rejected."""
+    kept = (
+        row
+        for row in usage.translations(finder.db, entry)
+        if finder.statuses.of(row.lang, row.translation, entry.lang, entry.word) != REJECTED
     )
-
-
-def _likeliest(finder: Finder, entry: Entry, limit: int | None) -> Iterator[usage.TranslationRow]:
-    for _, rows in groupby(usage.translations(finder.db, entry), lambda row: row.lang):
+    for _, rows in groupby(kept, lambda row: row.lang):
         yield from islice(rows, limit)
 
 
 def translations(
     finder: Finder, readings: Sequence[Entry], limit: int | None
 ) -> list[Listing[Translation]]:
+    """A listing for each reading. Translations that someone decided on are never cut off."""
+
     def items(entry: Entry) -> Iterator[Translation]:
-        for row in _likeliest(finder, entry, limit):
+        rows = {(r.lang, fold(r.translation)): r for r in likeliest_translations(finder, entry)}
+        shown = list(likeliest_translations(finder, entry, limit))
+        for use in finder.statuses.translations(entry.lang, entry.word):
+            unseen = usage.TranslationRow(use.lang, use.term, 0, 0, 0)
+            shown.append(rows.get((use.lang, fold(use.term)), unseen))
+        for row in sorted(dict.fromkeys(shown), key=lambda row: (row.lang, -row.weight)):
             count = None if entry.is_collocation else row.links
-            yield Translation(row.lang, row.translation, count, row.weight)
+            status = finder.statuses.of(row.lang, row.translation, entry.lang, entry.word)
+            if status != REJECTED:
+                yield Translation(row.lang, row.translation, count, row.weight, status)
 
     def reason(entry: Entry) -> str:
-        cause = finder.reasons.missing_pivot(entry) or "no source translates it."
+        cause = finder.reasons.missing_pivot(entry) or "none of your own sources translates it."
+        if usage.translations(finder.db, entry):
+            cause = "all were rejected. See: thesaurus decisions DB"
         return (
             finder.reasons.left_out(f"translations of '{entry.word}'")
             or f"'{entry.word}' has no translations, as {cause}"

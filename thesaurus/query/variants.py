@@ -14,7 +14,7 @@ from thesaurus.query.sentences import Example, Quoter
 from thesaurus.query.unknown import require
 from thesaurus.query.usage import named_sources
 from thesaurus.store.read import usage
-from thesaurus.store.read.overview import SourceRow
+from thesaurus.store.read.sources import Source
 
 _LEAST_SHARE = 0.03  # of a term's links; rarer renderings of a frequent term are mostly slips
 _MARKED = 1000  # terms whose examples get highlights, which are most of a long listing's cost
@@ -78,7 +78,7 @@ def variants(
 
 
 def _terms(
-    finder: Finder, sources: Sequence[SourceRow], term: str | None, lang: str | None
+    finder: Finder, sources: Sequence[Source], term: str | None, lang: str | None
 ) -> Iterator[tuple[tuple[str, str, str], list[usage.RenderingRow]]]:
     """The renderings of each term into each language, whatever its part of speech."""
     words: list[Entry | None] = [None]

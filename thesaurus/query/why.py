@@ -5,16 +5,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from thesaurus.data.entries import Entry
+from thesaurus.query.concordance import Concordance
 from thesaurus.query.decisions import STATES
 from thesaurus.query.find import Finder
 from thesaurus.query.pairs import listing, pair_of
 from thesaurus.query.sentences import Example, Quoter
-from thesaurus.query.usage import examples_of
+from thesaurus.query.usage import likeliest_translations
 from thesaurus.store.read import lookups, usage
 from thesaurus.store.write import decisions
 
 Pivot = tuple[str, str]  # a language and a translation
 _ILLUSTRATED = 2  # shared translations that get examples
+_GROUNDS = {
+    "translations": "the translations in your own sources",
+    "background_text": "the translations in background text",
+    "dictionaries": "general dictionaries",
+    "wordnet": "a wordnet",
+    "encoder": "the encoder, which finds them alike",
+    "contexts": "your text, which uses them alike",
+}
 
 
 @dataclass(frozen=True)
@@ -37,17 +46,19 @@ class Explanation:
     shared: tuple[SharedTranslation, ...]
     examples: tuple[Example, ...]  # of collocations, which have none for each translation
     notes: tuple[str, ...]
+    grounds: tuple[str, ...] = ()  # the knowledge that gave the pair, as in a Synonym
 
 
 def explain(finder: Finder, first: Entry, second: Entry, limit: int | None) -> Explanation:
+    """What speaks for the pair, with up to `limit` shared translations."""
     listed = listing(finder, first, second)
     verdict = decisions.verdict(finder.db, pair_of(first, second))
     decision = None if verdict is None else STATES[verdict]
     examples: tuple[Example, ...] = ()
     if first.is_collocation:
         shared = _shared_by_collocations(finder, first, second)
-        sources = finder.reasons.sources
-        examples = (*examples_of(finder, first, sources), *examples_of(finder, second, sources))
+        concordance = Concordance(finder, finder.reasons.own_sources, with_repeats=False)
+        examples = (*concordance.best(first), *concordance.best(second))
     else:
         shared = _shared_by_words(finder, first, second)
 
@@ -56,8 +67,12 @@ def explain(finder: Finder, first: Entry, second: Entry, limit: int | None) -> E
         notes.append(f"You {decision} this pair.")
     elif not listed:
         notes.append(f"'{second.word}' is not listed as a synonym of '{first.word}'.")
+    grounds = listed.grounds if listed else ()
+    if set(grounds) - {"translations"}:
+        notes.append(f"It comes from: {'; '.join(_GROUNDS[name] for name in grounds)}.")
     if not shared:
-        notes.append(_nothing_shared(finder, first, second, bool(listed and not decision)))
+        by_translations = listed and (first.is_collocation or "translations" in grounds)
+        notes.append(_nothing_shared(finder, first, second, bool(by_translations and not decision)))
     elif not examples and not any(translation.examples for translation in shared):
         notes.append(
             finder.reasons.left_out("sentences for this pair")
@@ -65,16 +80,16 @@ def explain(finder: Finder, first: Entry, second: Entry, limit: int | None) -> E
         )
     score, rank = (listed.score, listed.rank) if listed else (None, None)
     return Explanation(
-        first, second, score, rank, decision, tuple(shared[:limit]), examples, tuple(notes)
+        first, second, score, rank, decision, tuple(shared[:limit]), examples, tuple(notes), grounds
     )
 
 
 def _translations(finder: Finder, entry: Entry) -> dict[Pivot, usage.TranslationRow]:
-    return {(row.lang, row.translation): row for row in usage.translations(finder.db, entry)}
+    return {(row.lang, row.translation): row for row in likeliest_translations(finder, entry)}
 
 
 def _renderings(finder: Finder, word: Entry) -> Iterator[tuple[Pivot, usage.RenderingRow]]:
-    for source in finder.reasons.sources:
+    for source in finder.reasons.own_sources:
         if source.kind == "parallel" and word.lang in source.langs:
             other = source.langs[source.langs[0] == word.lang]
             for row in usage.renderings(finder.db, source.id, word):
@@ -133,7 +148,7 @@ def _nothing_shared(finder: Finder, first: Entry, second: Entry, scored: bool) -
     if shipped := finder.reasons.left_out("translation that they share"):
         return shipped
     if not scored:
-        return "They share no translation."
+        return "They share no translation in your own sources."
     if first.is_collocation:
         return (
             "They share none of their likeliest translations. The score comes from weaker ones, "

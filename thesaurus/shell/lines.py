@@ -20,13 +20,24 @@ def split(line: str) -> list[Argument]:
     ]
 
 
+def sentence_arguments(line: str) -> list[str] | None:
+    """For a line with a [bracketed] word: the options at its end, then the sentence as typed."""
+    match = re.fullmatch(
+        r"(?:\.?lookup\s+)?(.*\[.+\].*?)((?:\s+--?[a-z][\w=.-]*(?: [\w.-]+)?)*)", line
+    )
+    return [*match[2].split(), "--", _unquoted(match[1])] if match else None
+
+
+def _unquoted(text: str) -> str:
+    arguments = split(text)
+    return arguments[0].text if len(arguments) == 1 else text
+
+
 def sql_arguments(text: str) -> list[str]:
     """Options come first; the rest is the query, with its quotes as they are."""
     match = re.fullmatch(
         r"((?:(?:--json|--help|(?:-n|--limit)[ =]?\d+)(?:\s+|$))*)(.*)", text, re.S
     )
     assert match
-    query = match[2].strip()
-    if len(arguments := split(query)) == 1:
-        query = arguments[0].text
+    query = _unquoted(match[2].strip())
     return [*match[1].split(), *(["--", query] if query else [])]

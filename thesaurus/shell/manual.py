@@ -9,7 +9,7 @@ from thesaurus.data.tables import Table
 
 _TIPS = (
     "Type a word or a phrase, in any form, for its synonyms. After that a number stands for a "
-    "synonym: 2, why 2, reject 3.\n"
+    "synonym: 2, why 2, reject 3 4.\n"
     "Put a comma between phrases: why turn on, switch on.\n"
     'To look up the name of a command, quote it: "help". For a command\'s options: help why.'
 )

@@ -1,8 +1,10 @@
 """Answering typed lines, each a command or a term to look up."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext
 from functools import cache, partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +22,10 @@ from thesaurus.shell import lines, manual
 
 ALIASES = {"add": "accept", "exit": "quit", "eval": "evaluate", "?": "help"}
 _ARTICLES = ("a", "an", "the")
+_NUMBERS = re.compile(r"[\d,]+")
+# These take a list of numbers, and run for each: on the synonym, or on it and the list's word.
+_ON_EACH_TERM = ("prefer", "forbid")
+_ON_EACH_PAIR = ("accept", "reject", "forget")
 
 
 class Action(NamedTuple):
@@ -53,10 +59,11 @@ class Session:
         return succeeded
 
     def answer(self, line: str) -> bool:
-        """False after a mistake, which has been reported."""
+        """Answer a line. False after a mistake, which has been reported, or a check's findings."""
         try:
-            with suppress(click.exceptions.Exit):
-                self._dispatch(line.strip())
+            self._dispatch(line.strip())
+        except click.exceptions.Exit as stop:
+            return not stop.exit_code
         except click.UsageError as error:
             name = error.ctx.info_name if error.ctx else None
             output.show([f"{error.format_message()}{f' (see: help {name})' if name else ''}"])
@@ -76,7 +83,9 @@ class Session:
             return
         first, *rest = arguments = lines.split(line)
         name = None if first.is_quoted else self.command_named(first.text)
-        if name is None:
+        if name not in ("sql", "examples") and (sentence := lines.sentence_arguments(line)):
+            self._run("lookup", sentence)
+        elif name is None:
             self._run("lookup", [argument.text for argument in arguments])
         elif name == "sql":
             self._run(name, lines.sql_arguments(line[len(first.text) :].lstrip()))
@@ -110,41 +119,45 @@ class Session:
             self._help(name)
             return
         parser, run = self.action(name)
-        defaults = None
+        calls, defaults = [arguments], None
         if name in self._borrowed:
-            arguments = [str(self.thesaurus.path.absolute()), *arguments]
+            calls = [[str(self.thesaurus.path.absolute()), *arguments]]
         elif name in self._commands:
-            arguments, defaults = self._with_numbers(parser, arguments)
-        if any(isinstance(param.type, click.Path) for param in parser.params):
-            arguments = [str(Path(a).expanduser()) if a.startswith("~/") else a for a in arguments]
-        with parser.make_context(name, arguments, default_map=defaults) as context:
-            run(context)
+            calls, defaults = self._with_numbers(name, arguments)
+        takes_paths = any(isinstance(param.type, click.Path) for param in parser.params)
+        with self.thesaurus.as_one_change() if len(calls) > 1 else nullcontext():
+            for call in calls:
+                call = [
+                    str(Path(a).expanduser()) if takes_paths and a.startswith("~/") else a
+                    for a in call
+                ]
+                with parser.make_context(name, call, default_map=defaults) as context:
+                    run(context)
 
     def _with_numbers(
-        self, parser: click.Command, arguments: list[str]
-    ) -> tuple[list[str], dict[str, Any]]:
-        """Put the synonyms of the last list in place of their ranks."""
-        takes = {param.name for param in parser.params}
-        count = next(
-            (i for i, text in enumerate(arguments) if not text.isdecimal()), len(arguments)
-        )
-        numbers, options = arguments[:count], arguments[count:]
+        self, name: str, arguments: list[str]
+    ) -> tuple[list[list[str]], dict[str, Any]]:
+        """The calls that a line stands for, with synonyms of the last list in place of numbers."""
+        takes = {param.name for param in self.action(name).parser.params}
+        given = list(takewhile(_NUMBERS.fullmatch, arguments))
+        numbers, options = re.findall(r"\d+", " ".join(given)), arguments[len(given) :]
         refers = numbers and all(option.startswith("-") for option in options[:1])
         if not (refers and self.last and takes & {"term", "terms", "pair"}):
-            return arguments, self.defaults
+            return [arguments], self.defaults
         by_rank = {str(synonym.rank): synonym.word for synonym in self.last.synonyms}
         for number in set(numbers) - by_rank.keys():
             raise ThesaurusError(
                 f"The list for '{self.last.word}' has no number {number}: "
                 f"it ends at {len(by_rank)}."
             )
-        terms = [by_rank[number] for number in numbers]
-        if "pair" in takes and count == 1:
-            terms.insert(0, self.last.word)
-        return [*options, "--", *terms], self.defaults | {
-            "lang": self.last.lang,
-            "pos": self.last.pos,
-        }
+        terms = [by_rank[number] for number in dict.fromkeys(numbers)]
+        calls = [terms]
+        if name in _ON_EACH_TERM:
+            calls = [[term] for term in terms]
+        elif name in _ON_EACH_PAIR or ("pair" in takes and len(terms) == 1):
+            calls = [[self.last.word, term] for term in terms]
+        defaults = self.defaults | {"lang": self.last.lang, "pos": self.last.pos}
+        return [[*options, "--", *call] for call in calls], defaults
 
     def _action(self, name: str) -> Action:
         if name in self._own:

@@ -1,11 +1,19 @@
 """Words, collocations and their synonyms. Rows are found by name, as ids change with scoring."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
+from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from thesaurus.data.entries import RELATIONS, Entry, Synonym, unlisted_collocation
+from thesaurus.data.entries import (
+    RELATIONS,
+    SENTENCE_BITS,
+    Entry,
+    Grounds,
+    Synonym,
+    unlisted_collocation,
+)
 
 # Subqueries for an entry's id, which take its `key` as parameters.
 WORD_ID = "(SELECT id FROM word WHERE lang = ?1 AND pos = ?2 AND word = ?3)"
@@ -17,6 +25,7 @@ COLLOCATION_ID = (
 COLLOCATION_ENTRY = "h.lang, c.text, c.relation, c.frequency, h.word, d.word"
 IS_WORD = "lang = ?1 AND pos = ?2 AND word = ?3"
 IS_COLLOCATION = "lang = ?1 AND relation = ?2 AND head = ?3 AND dependent = ?4"
+_WORD_ENTRY = "lang, word, pos, frequency, background"
 
 
 class Form(NamedTuple):
@@ -26,23 +35,38 @@ class Form(NamedTuple):
     entry: Entry
 
 
+class Sense(NamedTuple):
+    number: int
+    label: tuple[str, ...]
+    example: str | None
+
+
+def _word(lang: str, word: str, pos: str, frequency: int, background: int) -> Entry:
+    return Entry(lang, word, pos, frequency, background=bool(background))
+
+
+@cache
+def _names_of(grounds: int) -> tuple[str, ...]:
+    return tuple(str(ground.name).lower() for ground in Grounds(grounds))
+
+
 def data_version(db: Connection) -> int:
     return db.execute("PRAGMA data_version").fetchone()[0]
 
 
 def forms(db: Connection, keys: Collection[str]) -> list[Form]:
     rows = db.execute(
-        "SELECT f.key, f.count, f.is_lemma, w.lang, w.word, w.pos, w.frequency"
+        f"SELECT f.key, f.count, f.is_lemma, {_WORD_ENTRY}"
         " FROM json_each(?) k CROSS JOIN form f ON f.key = k.value JOIN word w ON w.id = f.word_id",
         (json.dumps(list(keys), ensure_ascii=False),),
     )
-    return [Form(key, seen, is_lemma, Entry(*word)) for key, seen, is_lemma, *word in rows]
+    return [Form(key, seen, is_lemma, _word(*word)) for key, seen, is_lemma, *word in rows]
 
 
 def words_spelled(db: Connection, word: str) -> list[Entry]:
     """Also phrases that are only known as translations, which have no forms."""
-    query = "SELECT lang, word, pos, frequency FROM word WHERE word = ?"
-    return [Entry(*row) for row in db.execute(query, (word,))]
+    query = f"SELECT {_WORD_ENTRY} FROM word WHERE word = ?"
+    return [_word(*row) for row in db.execute(query, (word,))]
 
 
 def collocations_of(db: Connection, head: Entry, dependent: Entry) -> list[Entry]:
@@ -58,8 +82,8 @@ def entry(db: Connection, lang: str, pos: str, *lemmas: str) -> Entry:
     """The entry with this key, with frequency 0 if the sources lack it."""
     key = lang, pos, *lemmas
     if len(lemmas) == 1:
-        row = db.execute(f"SELECT frequency FROM word WHERE {IS_WORD}", key).fetchone()
-        return Entry(lang, lemmas[0], pos, row[0] if row else 0)
+        row = db.execute(f"SELECT {_WORD_ENTRY} FROM word WHERE {IS_WORD}", key).fetchone()
+        return _word(*row) if row else Entry(lang, lemmas[0], pos, 0)
     query = f"SELECT {COLLOCATION_ENTRY} FROM {COLLOCATIONS} WHERE c.id = {COLLOCATION_ID}"
     row = db.execute(query, key).fetchone()
     return Entry(*row) if row else unlisted_collocation(*key)
@@ -79,8 +103,11 @@ def synonyms(
     """From the public views, so with decisions applied."""
     if of.is_collocation:
         return _synonymous_collocations(db, of, limit, min_score)
-    query = f"SELECT synonym, support FROM scored_synonym WHERE {IS_WORD}"
-    support = dict(db.execute(query, of.key))
+    query = (
+        "SELECT o.word, s.support, o.background, s.grounds"
+        f" FROM synonym s JOIN word o ON o.id = s.synonym_id WHERE s.word_id = {WORD_ID}"
+    )
+    scored = {word: rest for word, *rest in db.execute(query, of.key)}
     decided = dict(db.execute(f"SELECT synonym, 1 FROM word_decision WHERE {IS_WORD}", of.key))
     rows = db.execute(
         f"SELECT synonym, score, rank, sense FROM synonyms WHERE {IS_WORD} AND score >= ?4"
@@ -88,8 +115,20 @@ def synonyms(
         (*of.key, min_score, limit or -1),
     )
     return [
-        Synonym(word, score, rank, sense, support.get(word, 0), word in decided)
+        Synonym(
+            word,
+            score,
+            rank,
+            sense,
+            support,
+            word in decided,
+            None,
+            None,
+            bool(foreign),
+            _names_of(grounds),
+        )
         for word, score, rank, sense in rows
+        for support, foreign, grounds in [scored.get(word, (0, 0, 0))]
     ]
 
 
@@ -113,10 +152,32 @@ def _synonymous_collocations(
     return found
 
 
-def senses(db: Connection, word: Entry) -> dict[int, tuple[str, ...]]:
-    """The translations of each sense, without their languages."""
-    rows = db.execute(f"SELECT sense, translations FROM sense WHERE word_id = {WORD_ID}", word.key)
-    return {
-        sense: tuple(name.partition(":")[2] for name in names.split("\t") if name)
-        for sense, names in rows
-    }
+def senses(db: Connection, word: Entry, langs: Container[str]) -> Iterator[Sense]:
+    """A sense without a label is named by its translations into `langs`."""
+    rows = db.execute(
+        "SELECT s.sense, s.label, s.translations,"
+        " CASE WHEN o.langs || ',' LIKE ?1 || ',%' THEN e.first ELSE e.second END FROM sense s"
+        f" LEFT JOIN source o ON o.id = s.example >> {SENTENCE_BITS}"
+        "  AND o.state = 'ready' AND NOT o.background"
+        " LEFT JOIN sentence e ON e.id = s.example AND o.id NOT NULL"
+        f" WHERE s.word_id = {WORD_ID}",
+        word.key,
+    )
+    for number, label, translations, example in rows:
+        pivots = (name.partition(":") for name in translations.split("\t"))
+        words = label.split("\t") if label else [text for k, _, text in pivots if k in langs]
+        yield Sense(number, tuple(words), example)
+
+
+def opposites(db: Connection, word: Entry) -> tuple[str, ...]:
+    query = f"SELECT opposite FROM opposite WHERE word_id = {WORD_ID}"
+    return tuple(opposite for (opposite,) in db.execute(query, word.key))
+
+
+def name_count(db: Connection, source_id: int, lang: str, spellings: Collection[str]) -> int:
+    """How often the source has any of these spellings as a proper noun."""
+    query = (
+        "SELECT total(frequency) FROM usage WHERE source_id = ? AND lang = ?"
+        " AND word IN (SELECT value FROM json_each(?)) AND pos = 'PROPN'"
+    )
+    return int(db.execute(query, (source_id, lang, json.dumps(list(spellings)))).fetchone()[0])

@@ -1,23 +1,10 @@
 """What a file holds, as a reader sees it."""
 
-import json
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from thesaurus.data.entries import Entry
 from thesaurus.store.read.lookups import COLLOCATION_ID, WORD_ID
-
-
-class SourceRow(NamedTuple):
-    id: int
-    name: str
-    kind: str
-    langs: tuple[str, ...]
-    sentences: int
-    added: str
-    annotators: dict[str, str]
-    ready: bool
 
 
 @dataclass(frozen=True)
@@ -28,18 +15,6 @@ class LanguageRow:
     collocations: int
     collocation_pairs: int
     pivots: tuple[str, ...]
-
-
-def sources(db: Connection) -> list[SourceRow]:
-    """Those that are ready, and those that an unfinished command has staged."""
-    rows = db.execute(
-        "SELECT id, name, kind, langs, sentences, added, annotators, state = 'ready' FROM source"
-        " WHERE state != 'removed' ORDER BY id"
-    )
-    return [
-        SourceRow(id, name, kind, tuple(langs.split(",")), size, added, json.loads(by), bool(ready))
-        for id, name, kind, langs, size, added, by, ready in rows
-    ]
 
 
 def languages(db: Connection) -> list[LanguageRow]:
@@ -57,11 +32,16 @@ def decision_count(db: Connection) -> int:
     return db.execute(
         "SELECT ((SELECT count(*) FROM word_decision)"
         " + (SELECT count(*) FROM collocation_decision)) / 2"
+        " + (SELECT count(*) FROM term_decision)"
     ).fetchone()[0]
 
 
+def vector_count(db: Connection) -> int:
+    return db.execute("SELECT count(*) FROM vector").fetchone()[0]
+
+
 def has_scored_synonyms(db: Connection, entry: Entry) -> bool:
-    """Before decisions."""
+    """Whether the entry has synonyms before decisions are applied."""
     return _has_rows(db, "synonym", entry)
 
 
@@ -77,6 +57,6 @@ def _has_rows(db: Connection, table: str, entry: Entry) -> bool:
 
 
 def size(db: Connection) -> int:
-    """In bytes, with what is still in the write-ahead log."""
+    """The file's size in bytes, with what is still in the write-ahead log."""
     query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     return db.execute(query).fetchone()[0]

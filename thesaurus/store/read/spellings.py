@@ -7,13 +7,10 @@ _STARTS_WITH = "f.key >= ?1 AND f.key < ?1 || char(1114111)"
 
 
 def lemmas_starting(db: Connection, prefix: str, lang: str | None, limit: int | None) -> list[str]:
-    """The most frequent first."""
+    """The lemmas with this folded prefix, the most frequent first."""
     rows = db.execute(
-        # The forms' own counts narrow the field without a visit to each word.
-        "SELECT w.word FROM ("
-        f"  SELECT word_id FROM form f WHERE {_STARTS_WITH} AND is_lemma"
-        "   ORDER BY count DESC LIMIT 300"
-        ") JOIN word w ON w.id = word_id WHERE ?2 IS NULL OR w.lang = ?2"
+        f"SELECT w.word FROM form f CROSS JOIN word w ON w.id = f.word_id WHERE {_STARTS_WITH}"
+        " AND f.is_lemma AND (?2 IS NULL OR w.lang = ?2)"
         " GROUP BY w.word ORDER BY sum(w.frequency) DESC, w.word LIMIT ?3",
         (prefix, lang, limit or -1),
     )

@@ -1,6 +1,8 @@
 """The evidence behind an entry: its translations, its collocates and its sentences."""
 
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -12,6 +14,10 @@ from thesaurus.store.read.lookups import (
     IS_WORD,
     WORD_ID,
 )
+from thesaurus.store.read.sources import Source
+
+_UNSURE = re.compile(r"[aou]e|ss+|['%]|[^ -~]")
+_LONGEST_PATTERN = 60
 
 
 class TranslationRow(NamedTuple):
@@ -32,6 +38,13 @@ class RenderingRow(NamedTuple):
     sentence: int
 
 
+class SentenceRow(NamedTuple):
+    first: str
+    second: str | None
+    unit: int | str | None
+    file: str | None
+
+
 class CollocationRow(NamedTuple):
     entry: Entry
     wmi: float
@@ -39,7 +52,7 @@ class CollocationRow(NamedTuple):
 
 
 def translations(db: Connection, entry: Entry) -> list[TranslationRow]:
-    """By language, the likeliest first."""
+    """The entry's translations by language, the likeliest first."""
     query = (
         "SELECT pivot_lang, translation, count / 1e2, probability / 1e6, back / 1e6"
         f" FROM translation WHERE word_id = {WORD_ID}"
@@ -80,18 +93,57 @@ def source_of(sentence_id: int) -> int:
     return sentence_id >> SENTENCE_BITS
 
 
-def sentence(db: Connection, sentence_id: int) -> tuple[str, str | None] | None:
-    return db.execute("SELECT first, second FROM sentence WHERE id = ?", (sentence_id,)).fetchone()
+def sentence(db: Connection, sentence_id: int) -> SentenceRow | None:
+    row = db.execute(
+        "SELECT first, second, unit, (SELECT name FROM document"
+        f"  WHERE first_sentence BETWEEN ?1 >> {SENTENCE_BITS} << {SENTENCE_BITS} AND ?1"
+        "   ORDER BY first_sentence DESC LIMIT 1"
+        ") FROM sentence WHERE id = ?1",
+        (sentence_id,),
+    ).fetchone()
+    return row and SentenceRow(*row)
 
 
-def form_keys(db: Connection, lang: str, lemma: str) -> list[str]:
-    """Under any part of speech."""
-    query = "SELECT DISTINCT key FROM word JOIN form ON word_id = id WHERE word = ? AND lang = ?"
-    return [key for (key,) in db.execute(query, (lemma, lang))]
+def without_repeats(db: Connection, sentence_ids: Sequence[int]) -> list[int]:
+    """Those of the sentences that are not copies of another source's."""
+    query = (
+        "SELECT s.id FROM json_each(?) j CROSS JOIN sentence s ON s.id = j.value WHERE NOT repeated"
+    )
+    return [number for (number,) in db.execute(query, (json.dumps(sentence_ids),))]
+
+
+def sentences_like(
+    db: Connection, source: Source, lang: str, keys: Sequence[str], with_repeats: bool
+) -> Iterator[int]:
+    """The sentences that may hold one of the folded keys: all that do, and some more."""
+    patterns = {_UNSURE.sub(_wildcard, key)[:_LONGEST_PATTERN] for key in keys}
+    needed = [p for p in patterns if not any(other in p for other in patterns - {p})]
+    column = ("first", "second")[source.langs.index(lang)]
+    query = (
+        "SELECT id FROM sentence WHERE id BETWEEN ? AND ? AND (? OR NOT repeated)"
+        f" AND ({' OR '.join([f'{column} LIKE ?'] * len(needed))})"
+    )
+    rows = db.execute(query, (*source.sentence_ids, with_repeats, *(f"%{p}%" for p in needed)))
+    return (number for (number,) in rows)
+
+
+def _wildcard(unsure: re.Match[str]) -> str:
+    """LIKE knows neither folded spellings nor the case of letters outside ASCII."""
+    text = unsure[0]
+    return text if not text.isascii() and text == text.upper() else "%"
+
+
+def form_keys(db: Connection, lang: str, lemma: str) -> dict[str, bool]:
+    """The lemma's forms under any part of speech, each with whether it is a verb's."""
+    query = (
+        "SELECT key, max(pos = 'VERB') FROM word JOIN form ON word_id = id"
+        " WHERE word = ? AND lang = ? GROUP BY key"
+    )
+    return dict(db.execute(query, (lemma, lang)))
 
 
 def collocations_with(db: Connection, word: Entry) -> list[CollocationRow]:
-    """As head or as dependent, the strongest first."""
+    """The collocations that have the word as head or as dependent, the strongest first."""
     rows = db.execute(
         f"SELECT c.wmi, c.log_dice, {COLLOCATION_ENTRY} FROM {COLLOCATIONS}"
         f" WHERE c.head_id = {WORD_ID} OR c.dependent_id = {WORD_ID} ORDER BY c.wmi DESC, c.text",

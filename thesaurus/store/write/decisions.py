@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -44,9 +45,9 @@ _TERM_COLUMNS = ", ".join(TermUse._fields)
 
 
 def _places(subject: Pair | TermUse) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
-    """For each row of a decision: the table, the column of its value, those of its key, the key."""
+    """For each row of a decision: the table, the columns of its value and its key, and the key."""
     if isinstance(subject, TermUse):
-        yield "term_decision", "status", _TERM_COLUMNS, subject
+        yield "term_decision", "status, source_id", _TERM_COLUMNS, subject
         return
     table, columns = _PAIR_TABLES[len(subject.first)]
     for one, other in (subject.first, subject.second), (subject.second, subject.first):
@@ -71,7 +72,7 @@ def _put(db: Connection, subject: Pair | TermUse, rows: Sequence[Any]) -> None:
     for (table, value, columns, key), row in zip(_places(subject), rows, strict=True):
         db.execute(f"DELETE FROM {table} WHERE ({columns}) = ({_marks(key)})", key)
         if row:
-            insert = f"INSERT INTO {table} (id, {value}, {columns}) VALUES (?, ?, {_marks(key)})"
+            insert = f"INSERT INTO {table} (id, {value}, {columns}) VALUES ({_marks([*row, *key])})"
             db.execute(insert, (*row, *key))
 
 
@@ -87,10 +88,15 @@ def record(db: Connection, verdicts: Iterable[Verdict]) -> None:
     for subject, value in verdicts:
         rows = _rows(db, subject)
         before.append((subject, rows))
-        if not all(row and row[1] == value for row in rows):  # else it keeps its rank
-            _put(db, subject, [None if value is None else (None, value)] * len(rows))
-    if before:
-        db.execute("INSERT INTO undo (change) VALUES (?)", (json.dumps(before),))
+        cells = (value, None) if isinstance(subject, TermUse) else (value,)  # from no glossary
+        if not all(row and row[1:] == cells for row in rows):  # else it keeps its rank
+            _put(db, subject, [None if value is None else (None, *cells)] * len(rows))
+    _add_step(db, before)
+
+
+def _add_step(db: Connection, changes: Sequence[Any], number: int | None = None) -> None:
+    if changes:
+        db.execute("INSERT INTO undo VALUES (?, ?)", (number, json.dumps(changes)))
 
 
 def glossary_verdicts(langs: Sequence[str], entries: Iterable[DictionaryEntry]) -> list[Verdict]:
@@ -123,13 +129,22 @@ def undo(db: Connection) -> list[Verdict]:
     return [Verdict(subject, verdict(db, subject)) for subject, _ in changes]
 
 
+@contextmanager
+def as_one_step(db: Connection) -> Iterator[None]:
+    """Make all that is recorded in the block one step for `undo`."""
+    (last,) = db.execute("SELECT coalesce(max(id), 0) FROM undo").fetchone()
+    yield
+    steps = db.execute("SELECT change FROM undo WHERE id > ? ORDER BY id", (last,)).fetchall()
+    db.execute("DELETE FROM undo WHERE id > ?", (last,))
+    _add_step(db, [change for (step,) in steps for change in _changes(step)])
+
+
 def prune_history(db: Connection) -> None:
     """Drop the history of forgotten decisions, so that it holds only words still decided on."""
     for number, step in db.execute("SELECT id, change FROM undo").fetchall():
         kept = [change for change in _changes(step) if verdict(db, change[0]) is not None]
         db.execute("DELETE FROM undo WHERE id = ?", (number,))
-        if kept:
-            db.execute("INSERT INTO undo VALUES (?, ?)", (number, json.dumps(kept)))
+        _add_step(db, kept, number)
 
 
 def term_statuses(db: Connection) -> dict[TermUse, str]:
