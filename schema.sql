@@ -103,6 +103,16 @@ CREATE TABLE rendering (
     PRIMARY KEY (source_id, lang, word, pos, translation, translation_pos)
 ) WITHOUT ROWID;
 
+-- What a glossary says of its terms. It becomes a term_decision, unless a person has made one.
+CREATE TABLE term_status (
+    source_id INTEGER NOT NULL,
+    lang TEXT NOT NULL,
+    term TEXT NOT NULL,
+    of_lang TEXT NOT NULL,
+    of_term TEXT NOT NULL,
+    status TEXT NOT NULL
+);
+
 -- Each word as the source of kind encoder sees it: a direction, in signed bytes.
 CREATE TABLE vector (
     lang TEXT NOT NULL,
@@ -305,7 +315,14 @@ SELECT lang, word, pos, frequency FROM word WHERE frequency > 0;
 CREATE VIEW translations AS
 SELECT w.lang, w.word, w.pos, t.pivot_lang, t.translation,
     t.count / 1e2 AS count, t.probability / 1e6 AS probability
-FROM word w JOIN translation t ON t.word_id = w.id WHERE w.frequency > 0;
+FROM word w JOIN translation t ON t.word_id = w.id
+WHERE w.frequency > 0 AND NOT EXISTS (
+    SELECT 1 FROM term_decision d
+    WHERE d.status = 'rejected' AND (
+        (d.term, d.lang, d.of_term, d.of_lang) = (t.translation, t.pivot_lang, w.word, w.lang)
+        OR (d.term, d.lang, d.of_term, d.of_lang) = (w.word, w.lang, t.translation, t.pivot_lang)
+    )
+);
 
 -- Accepted pairs come first with score 1, rejected ones are left out, and ranks have no gaps.
 CREATE VIEW synonyms AS

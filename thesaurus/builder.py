@@ -1,5 +1,6 @@
 """Writing a thesaurus."""
 
+import dataclasses
 import errno
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,21 +10,23 @@ from typing import TYPE_CHECKING, Any
 
 from thesaurus.data.sources import SourceSpec, comma_separated
 from thesaurus.errors import ThesaurusError
-from thesaurus.pipeline.build import NO_PIVOT, Added, Build
-from thesaurus.pipeline.follow import Built, follow
-from thesaurus.pipeline.recipe import read_recipe
+from thesaurus.pipeline.build import Added, Build
 from thesaurus.pipeline.workers import Workers
 from thesaurus.progress import Progress
-from thesaurus.settings import REBUILD_SETTINGS
+from thesaurus.settings import REBUILD_SETTINGS, Settings
 from thesaurus.store import file
+from thesaurus.store.read.sources import Source
 from thesaurus.store.write import connection
 
 if TYPE_CHECKING:
     from thesaurus.experiments.evaluate import Evaluation
     from thesaurus.experiments.tune import Tuning
+    from thesaurus.pipeline.enrich import Enriched
+    from thesaurus.pipeline.follow import Built
 
 PathName = str | PathLike[str]
 DEMO_NAME, DEMO_SAMPLE = "demo-sample", Path(__file__).with_name("demo") / "sample.tsv"
+MANY_TRANSLATIONS = 100_000  # pairs and dictionary entries; with fewer, `enrich` is suggested
 
 
 class Builder:
@@ -56,11 +59,19 @@ class Builder:
         encoding: str | None = None,
         columns: Sequence[str] = (),
         links: PathName | None = None,
+        relabel: Sequence[str] = (),
+        unconfirmed: bool = False,
         background: bool = False,
+        force: bool = False,
         replace: bool = False,
         score: bool = True,
     ) -> Added:
-        """Add one source: a file, or the two files of a pair. Creates the thesaurus if need be."""
+        """Add files and folders as one source, creating the thesaurus if need be.
+
+        If they hold several pairs of languages, each is a source: see `Added.others`.
+        """
+        if not paths:
+            raise ThesaurusError("Name at least one file or folder to add.")
         spec = SourceSpec(
             tuple(map(Path, paths)),
             name,
@@ -70,14 +81,36 @@ class Builder:
             comma_separated(columns),
             Path(links) if links else None,
             background,
+            unconfirmed,
+            comma_separated(relabel),
         )
         with self._build(may_create=True) as build:
             settings = build.stored_settings
-            added = build.add(build.read(spec), settings, replace)
+            intakes = build.read_all(spec)
+            for intake in intakes:
+                if not name:
+                    intake.avoid_names(build.staying)
+                build.check(intake, replace, force)
+            added, *others = [build.add(intake, settings, replace) for intake in intakes]
             if build.arriving or build.leaving or (score and build.about("unscored")):
                 build.commit(settings, score)
             build.finish_removals()
-            return added
+            if score and build.arriving:
+                self._suggest_enriching(build.staying)
+            return dataclasses.replace(added, others=tuple(others))
+
+    def enrich(self, folder: PathName | None = None, encoder: bool | PathName = True) -> "Enriched":
+        """Add dictionaries, wordnets and the encoder for the file's languages, and score.
+
+        With `folder`, dictionaries and wordnets come from there alone. `encoder` may be a folder.
+        """
+        from thesaurus.pipeline.enrich import enrich
+
+        model = encoder if isinstance(encoder, bool) else Path(encoder)
+        with self._build() as build:
+            enriched = enrich(build, Path(folder) if folder else None, model)
+            build.commit(build.stored_settings)  # also encodes what an offline `add` left out
+            return enriched
 
     def remove(self, name: str) -> None:
         """Take a source's sentences, words and counts out of the file, and score again."""
@@ -95,26 +128,41 @@ class Builder:
         """Score again from the counts. Settings that are given are kept in the file."""
         with self._build() as build:
             stored = build.stored_settings
-            wanted = stored.changed({**(settings or {}), **more})
+            wanted = _changed(stored, {**(settings or {}), **more})
             for key in REBUILD_SETTINGS & wanted.differences(stored).keys():
                 raise ThesaurusError(f"The setting {key} changes the counts: give it to rebuild.")
             has_pivot = any(len(source.langs) == 2 for source in build.staying)
             chosen = wanted.differences(stored).get("collocation_method")
             if chosen in ("translation", "bilingual") and not has_pivot:
-                raise ThesaurusError(f"{self.path} has no pivot language. {NO_PIVOT}")
+                raise ThesaurusError(
+                    f"{self.path} has no pivot language, which that method needs. "
+                    "Add parallel text or a bilingual dictionary."
+                )
             build.commit(wanted)
 
     def rebuild(self, settings: Mapping[str, Any] | None = None, **more: Any) -> None:
         """Align, count and score again from the stored sentences, without parsing."""
         with self._build() as build:
-            wanted = build.stored_settings.changed({**(settings or {}), **more})
+            wanted = _changed(build.stored_settings, {**(settings or {}), **more})
             build.commit(wanted, relearn=True)
 
-    def build(self, recipe: PathName) -> Built:
+    def reannotate(self) -> list[Added]:
+        """Annotate again the sources that other rules or another model annotated; returns them."""
+        from thesaurus.pipeline.reannotate import reannotate
+
+        with self._build() as build:
+            return reannotate(build)
+
+    def build(self, recipe: PathName) -> "Built":
         """Bring the file up to date with a recipe, scoring once, and run its experiments."""
+        from thesaurus.pipeline.follow import follow
+        from thesaurus.pipeline.recipe import read_recipe
+
         read = read_recipe(Path(recipe))
         with self._build(may_create=True) as build:
             built = follow(build, read)
+            if build.arriving:
+                self._suggest_enriching(build.staying)
         for experiment in read.experiments:
             built.experiments[experiment.name] = self.evaluate(
                 experiment.gold, methods=experiment.methods, settings=experiment.settings
@@ -137,22 +185,41 @@ class Builder:
 
         return evaluate(self.path, Path(gold), jobs=self._jobs, progress=self._progress, **options)
 
-    def tune(self, gold: PathName, **options: Any) -> "Tuning":
+    def tune(self, gold: PathName | None = None, **options: Any) -> "Tuning | None":
         """Fit the ranker or the collocation threshold to a gold list, and score again."""
         from thesaurus.experiments.tune import tune
 
         with self._build() as build:
-            return tune(build, Path(gold), **options)
+            return tune(build, None if gold is None else Path(gold), **options)
+
+    def _suggest_enriching(self, sources: Sequence[Source]) -> None:
+        own = {lang for source in sources if not source.background for lang in source.langs}
+        enriched = {lang for s in sources if s.background and not s.has_text for lang in s.langs}
+        bilingual = [source for source in sources if len(source.langs) == 2]
+        poor = [
+            lang
+            for lang in sorted(own - enriched)
+            if sum(s.sentences for s in bilingual if lang in s.langs) < MANY_TRANSLATIONS
+        ]
+        if poor:
+            how_many = "few" if any(set(s.langs) & set(poor) for s in bilingual) else "no"
+            self._progress.notice(
+                f"There are {how_many} translations to learn synonyms from ({', '.join(poor)}). "
+                f"To add general knowledge, run: thesaurus enrich {self.path}"
+            )
 
     @contextmanager
     def _build(self, may_create: bool = False) -> Iterator[Build]:
         try:
+            file.real_path(self.path)
             if not may_create or connection.exists(self.path):
                 file.connect(self.path).close()
             with (
                 connection.locked(self.path),
                 file.explained(self.path),
-                Build(self.path, Workers(self._jobs, self._scheduler), self._progress) as build,
+                Build(
+                    self.path, Workers(self._jobs, self._scheduler, self._progress), self._progress
+                ) as build,
                 build.workers,
             ):
                 yield build
@@ -163,3 +230,9 @@ class Builder:
                 f"{error.filename or self.path}: {problem}. "
                 "Nothing is lost: fix that and run the command again."
             ) from error
+
+
+def _changed(stored: Settings, changes: Mapping[str, Any]) -> Settings:
+    from thesaurus.pipeline.recipe import with_whole_paths
+
+    return stored.changed(with_whole_paths(changes, Path()))

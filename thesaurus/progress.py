@@ -11,6 +11,8 @@ class Progress:
         pass
 
     @contextmanager
-    def task(self, description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-        """Yields a function to call with each number of sentences done."""
+    def task(
+        self, description: str, total: int | None = None, unit: str = "segments"
+    ) -> Iterator[Callable[[int], None]]:
+        """Yields a function to call with each number of units done."""
         yield lambda _: None

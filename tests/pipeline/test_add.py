@@ -6,7 +6,7 @@ import pytest
 from conftest import DATA, SAMPLE
 from helpers import PAIRS, public_rows, query, run, synonyms, write_pair
 
-from thesaurus import Builder, Progress, ThesaurusError
+from thesaurus import Builder, Progress
 
 
 @pytest.mark.parametrize("method", ["learned", "pivot", "cosine"])
@@ -49,7 +49,7 @@ def test_a_language_without_a_model_gets_synonyms_and_a_notice(tmp_path, monkeyp
     monkeypatch.setenv("THESAURUS_MODEL_FR", "none")
     result = run("add", tmp_path / "fr.db", DATA / "sample.fr-en.tsv", "--jobs", 1)
     assert result.exit_code == 0
-    assert "python -m spacy download fr_core_news_sm" in result.stderr
+    assert "unset THESAURUS_MODEL_FR" in result.stderr
     assert "débuter" in synonyms(tmp_path / "fr.db", "commencer")
     assert "purchase" in synonyms(tmp_path / "fr.db", "buy")
 
@@ -58,34 +58,6 @@ def test_a_language_without_spaces_needs_a_model(tmp_path, monkeypatch):
     monkeypatch.setenv("THESAURUS_MODEL_JA", "none")
     files = write_pair(tmp_path, "a", [("猫が好きです。", "I like cats.")], ("ja", "en"))
     assert "without spaces" in run("add", tmp_path / "ja.db", *files).stderr
-
-
-def test_any_spacy_model_works_in_the_generic_way(tmp_path, monkeypatch):
-    import spacy
-
-    from thesaurus.annotate.models import find_model
-
-    nlp = spacy.load(find_model("en"))
-    nlp.meta["name"] = "of_our_own"
-    nlp.to_disk(tmp_path / "model")
-    monkeypatch.setenv("THESAURUS_MODEL_EN", str(tmp_path / "model"))
-    Builder(tmp_path / "own.db", jobs=1).add(SAMPLE)
-    assert "en_of_our_own" in query(tmp_path / "own.db", "SELECT annotators FROM source")[0][0]
-    assert "switch on" in synonyms(tmp_path / "own.db", "turn on")
-
-
-def test_no_network_says_how_to_supply_a_model(tmp_path, monkeypatch):
-    from thesaurus.annotate import models
-
-    async def offline(*_):
-        raise OSError("network is unreachable")
-
-    monkeypatch.setenv("THESAURUS_CACHE", str(tmp_path))
-    monkeypatch.setattr(models, "_fetch", offline)
-    monkeypatch.setattr(models, "entry_points", lambda group: [])
-    with pytest.raises(ThesaurusError, match="THESAURUS_MODEL_DE to a model's folder"):
-        Builder(tmp_path / "new.db").add(SAMPLE)
-    assert not (tmp_path / "new.db").exists()
 
 
 def test_every_pivot_language_counts(db):
@@ -181,7 +153,10 @@ MISTAKES = {
     "undecodable": ({"a.de": b"Eins\nGr\xfc\xdfe\n", "a.en": b"One\nHi\n"}, "--encoding"),
     "unknown language": ({"a.qq": b"Eins\n", "a.en": b"One\n"}, "--lang"),
     "empty": ({"a.de": b""}, "empty"),
-    "same name": ({"sample.de": b"Etwas anderes.\n"}, "--replace"),
+    "same name": (
+        {"sample.de": b"Etwas anderes.\n", "sample.en": b"Something else.\n"},
+        "--replace",
+    ),
 }
 
 

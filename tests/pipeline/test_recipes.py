@@ -79,7 +79,7 @@ def test_experiments_run_without_changing_the_answers(follow, tmp_path):
         ("[[sources]]\nfiles = 3", "must be a string"),
         ("[settings]\nspeed = 3", "no setting 'speed'"),
         ("[[sources]", "not valid TOML"),
-        ('[[sources]]\nfiles = "a.de"\n[[sources]]\nfiles = "a.en"', "same name"),
+        ('[[sources]]\nfiles = "a.de"\n[[sources]]\nfiles = "b.de"\nname = "a"', "same name"),
         ("", "lists no sources"),
     ],
 )

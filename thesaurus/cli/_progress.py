@@ -15,7 +15,7 @@ from thesaurus.progress import Progress
 
 class _Rate(progress.ProgressColumn):
     def render(self, task: progress.Task) -> Text:
-        return Text(f"{task.speed:,.0f} segments/s" if task.speed else "")
+        return Text(f"{task.speed:,.0f} {task.fields['unit']}/s" if task.speed else "")
 
 
 class TerminalProgress(Progress):
@@ -26,7 +26,9 @@ class TerminalProgress(Progress):
         click.echo(printable(message), err=True)
 
     @contextmanager
-    def task(self, description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    def task(
+        self, description: str, total: int | None = None, unit: str = "segments"
+    ) -> Iterator[Callable[[int], None]]:
         description, start = printable(description), time.perf_counter()
         columns = [progress.TextColumn("{task.description}", markup=False), progress.BarColumn()]
         if total:
@@ -37,9 +39,9 @@ class TerminalProgress(Progress):
         bars = progress.Progress(
             *columns, console=self._console, transient=True, refresh_per_second=4
         )
-        task = bars.add_task(description, total=total)
+        task = bars.add_task(description, total=total, unit=unit)
         with bars if self._console.is_terminal else nullcontext():
             yield lambda done: bars.advance(task, done)
         if (seconds := time.perf_counter() - start) >= 0.5:
-            rate = f" ({total / seconds:,.0f} segments/s)" if total else ""
+            rate = f" ({total / seconds:,.0f} {unit}/s)" if total else ""
             self.notice(f"{description}: {seconds:.1f} s{rate}")

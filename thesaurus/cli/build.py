@@ -23,8 +23,7 @@ def command(recipe: Path, db: Path | None, workers: dict[str, Any]) -> None:
 
     db = db or read_recipe(recipe).output
     built = builder(db, **workers).build(recipe)
-    for added in built.added:
-        report(added)
+    report(built.added)
     for name in built.removed:
         click.echo(f"Removed '{name}', which the recipe no longer lists.")
     click.echo(f"{db} is up to date." if built.changed else f"{db} was already up to date.")

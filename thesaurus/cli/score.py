@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from thesaurus.cli._building import builder
+from thesaurus.cli._building import builder, jobs_option
 from thesaurus.cli._options import db_argument, settings_option
 from thesaurus.settings import COLLOCATION_METHODS, METHODS
 
@@ -18,10 +18,11 @@ from thesaurus.settings import COLLOCATION_METHODS, METHODS
     help="How collocations are paired.",
 )
 @settings_option
-def command(db: Path, settings: dict[str, str], **methods: str | None) -> None:
+@jobs_option
+def command(db: Path, settings: dict[str, str], jobs: int | None, **methods: str | None) -> None:
     """Score again from the stored counts.
 
     The file keeps the methods and settings for later commands. It starts with learned and combined.
     """
-    builder(db).score(settings | {key: value for key, value in methods.items() if value})
+    builder(db, jobs=jobs).score(settings | {key: value for key, value in methods.items() if value})
     click.echo(f"Scored {db}.")

@@ -42,6 +42,7 @@ def _annotate(
 def _import_later_stages() -> None:
     """These imports take most of a second, which is best spent while the workers are busy."""
     import_module("thesaurus.pipeline.align")
+    import_module("thesaurus.pipeline.count")
     import_module("thesaurus.pipeline.score")
 
 
@@ -76,8 +77,7 @@ def annotate(context: Context, source: Source, intake: Intake, earlier: Sequence
             first, shard, known = under_way.popleft()
             sides = list(map(_AnnotationCache.complete, caches, annotated, known))
             links = _given_links(shard, sides) if source.given_links else None
-            texts = list(zip(*(segment.texts for segment in shard), strict=True))
-            sources.save_shard(db, source, first, texts, sides, links)
+            sources.save_shard(db, source, first, shard, sides, links)
             parsed += int((np.min(known, axis=0) < 0).sum())
             advance(len(shard))
     return parsed
@@ -104,9 +104,14 @@ class _AnnotationCache:
             old
             for old in earlier
             if old.annotators.get(lang) == source.annotators[lang] != "conllu"
-            and old.given_links == source.given_links
+            and (old.rules[lang], old.given_links) == (source.rules[lang], source.given_links)
+            and old.id != source.id
         ]
-        rows = ((hash(text), id) for old in alike for id, text in sources.texts(db, old, lang))
+        rows = (
+            (hash(text), id)
+            for old in alike
+            for id, (text,) in enumerate(sources.texts(db, old, [lang]), old.first_sentence)
+        )
         index = np.fromiter(rows, np.dtype((np.int64, 2)))
         self._hashes, self._ids = index[np.argsort(index[:, 0], kind="stable")].T
         self._side = {

@@ -1,8 +1,8 @@
 """One writing command, with a build's stages in their order.
 
-`read` takes a source in. `add` annotates, aligns and counts it, unseen by lookups. `commit` scores,
-and shows all changes at once. Stages that need numba or scipy are imported late, so that workers
-start, and refusals come, sooner.
+`read` takes a source in. `add` verifies, annotates, aligns and counts it, unseen by lookups.
+`commit` scores, and shows all changes at once. Stages that need numba or scipy are imported late,
+so that workers start, and refusals come, sooner.
 """
 
 import sqlite3
@@ -14,14 +14,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
-from thesaurus.annotate.models import PLAIN, choose_annotator, how_to_supply
-from thesaurus.counts import lexicons
-from thesaurus.data.sources import SourceSpec
+from thesaurus.annotate.models import PLAIN, choose_annotator, how_to_supply, rules_version
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.pipeline.annotate import annotate
 from thesaurus.pipeline.read import Intake
+from thesaurus.pipeline.repeats import mark_arrival, mark_repeats, unmark_uncounted
 from thesaurus.pipeline.workers import Context, Workers
 from thesaurus.progress import Progress
+from thesaurus.readers import open_sources
 from thesaurus.settings import Settings
 from thesaurus.store import file
 from thesaurus.store.read.sources import Source, all_sources
@@ -29,7 +30,6 @@ from thesaurus.store.write import connection, sources
 
 T = TypeVar("T")
 MANY_SHARDS = 40
-NO_PIVOT = "Synonyms need a second language. Add parallel text or a bilingual dictionary."
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Added:
     parsed: int = 0  # fewer than `sentences` where annotations were reused
     skipped: Mapping[str, int] = field(default_factory=dict)
     duplicate_of: str | None = None  # if set, nothing was added
+    new: int = 0  # fewer than `sentences` where another source has some of them
+    files: int = 0  # how many were read
+    skipped_files: Mapping[str, str] = field(default_factory=dict)  # the reason, by name
+    others: tuple["Added", ...] = ()  # the same files' other languages or pairs of languages
 
 
 class Build(ExitStack):
@@ -53,10 +57,15 @@ class Build(ExitStack):
         self.path, self.workers, self.progress = path, workers, progress
         self.arriving: list[Source] = []
         self.leaving: list[Source] = []
+        self._outgrown: set[int] = set()
+        self._checked: dict[Intake, Source] = {}
 
     @cached_property
     def db(self) -> sqlite3.Connection:
-        return self.enter_context(connection.opened(self.path))
+        """The connection for writing. The file is created if need be."""
+        if not connection.exists(self.path):
+            connection.create(self.path)
+        return self.enter_context(connection.opened(self.path, self.progress.notice))
 
     def _peek(self, read: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
         """Read without opening for writing, so that a refused command changes no byte."""
@@ -80,76 +89,95 @@ class Build(ExitStack):
     @property
     def staying(self) -> list[Source]:
         """The sources that the file will have."""
-        kept = [s for s in self.stored if s.ready and s not in self.leaving]
-        return kept + self.arriving
+        leaving = {source.id for source in self.leaving}
+        return [s for s in self.stored if s.ready and s.id not in leaving] + self.arriving
+
+    def read_all(self, spec: SourceSpec) -> list[Intake]:
+        """Read files through: a source for each language or pair of languages that they hold."""
+        with self.progress.task(f"Reading {spec.paths[0].name}"):
+            return [self.take_in(opened, spec.background) for opened in open_sources(spec)]
 
     def read(self, spec: SourceSpec) -> Intake:
-        with self.progress.task(f"Reading {spec.paths[0].name}"):
-            return self.enter_context(closing(Intake(spec, self.path.resolve().parent)))
+        """Read through a file that holds one source."""
+        return self.read_all(spec)[0]
 
-    def add(self, intake: Intake, settings: Settings, may_replace: bool) -> Added:
-        added = Added(intake.name, intake.kind, intake.langs, intake.size, 0, dict(intake.skipped))
-        present = self.staying
-        namesakes = [source for source in present if source.name == intake.name]
+    def take_in(self, opened: OpenedSource, background: bool) -> Intake:
+        """Read an opened source through, and keep its records until the command ends."""
+        return self.enter_context(closing(Intake(opened, background, self.path.resolve().parent)))
+
+    def check(self, intake: Intake, may_replace: bool, force: bool = False) -> Source:
+        """Raise whatever would stop a source from being added, and write nothing.
+
+        Returns the source with the same content if there is one, and else the new one's draft.
+        """
+        draft, present = intake.source, self.staying
+        namesakes = [source for source in present if source.name == draft.name]
         for source in present:
-            if source.sha256 == intake.sha256 and source.background <= intake.background:
-                if may_replace and namesakes and source not in namesakes:
+            if source.sha256 == draft.sha256 and source.background <= draft.background:
+                if not (may_replace and namesakes):
+                    return source
+                if source not in namesakes:
                     raise ThesaurusError(
                         f"This content is already in {self.path} as '{source.name}', so it cannot "
-                        f"replace '{intake.name}'. If that one should go, remove it."
+                        f"replace '{draft.name}'. If that one should go, remove it."
                     )
-                return replace(added, duplicate_of=source.name)
+                if source.background == draft.background:
+                    return source
         if namesakes and not may_replace:
             raise ThesaurusError(
-                f"{self.path} already has a different source named '{intake.name}'. Give --replace "
+                f"{self.path} already has a different source named '{draft.name}'. Give --replace "
                 "to put this one in its place, or --name to keep both."
             )
-        self.leaving += namesakes
-        draft = Source(
-            0, intake.name, intake.kind, intake.langs, intake.size, intake.sha256,
-            self._annotators(intake), intake.has_links, "staged",
-            intake.background, intake.licence, intake.credit,
-        )  # fmt: skip
-        if not connection.exists(self.path):
-            connection.create(self.path)
-        source = sources.stage(self.db, draft)
-        if source.has_text:
-            added = replace(added, parsed=self._learn_from_text(source, intake, settings))
-        else:
-            from thesaurus.pipeline.count import save
-
-            records = [record for shard in intake.shards() for record in shard]
-            save(self.db, source, lexicons.count(source.langs, records))
-        self.arriving.append(source)
-        return added
+        if intake not in self._checked:
+            if not force:
+                intake.verify()
+            annotators = self._annotators(intake)
+            rules = {lang: rules_version(lang) for lang in annotators}
+            self._checked[intake] = replace(draft, annotators=annotators, rules=rules)
+        return self._checked[intake]
 
     def _annotators(self, intake: Intake) -> dict[str, str]:
-        if intake.kind not in ("parallel", "monolingual"):
+        draft, notice = intake.source, self.progress.notice
+        if not draft.has_text:
             return {}
         if intake.is_parsed:
-            return dict.fromkeys(intake.langs, "conllu")
-        chosen = {
-            lang: choose_annotator(lang, self.progress.notice, intake.has_links)
-            for lang in intake.langs
-        }
+            return dict.fromkeys(draft.langs, "conllu")
+        chosen = {lang: choose_annotator(lang, notice, draft.given_links) for lang in draft.langs}
         for lang in (lang for lang, annotator in chosen.items() if annotator == PLAIN):
-            self.progress.notice(
+            notice(
                 f"There is no spaCy model for '{lang}', so its words get synonyms from plain "
                 "tokens and dictionary lemmas, with no parts of speech and no collocations. "
-                f"To do better, {how_to_supply(lang)}; then remove the source and add it again."
+                f"To do better, {how_to_supply(lang)}; then run: thesaurus reannotate {self.path}"
             )
         return chosen
 
-    def _learn_from_text(self, source: Source, intake: Intake, settings: Settings) -> int:
-        context = Context(self.db, settings, self.workers, self.progress)
-        earlier = [s for s in self.stored if s.name == source.name or s in self.leaving]
-        parsed = annotate(context, source, intake, [s for s in earlier if s.id != source.id])
-        if len(sources.shard_ids(self.db, source)) > MANY_SHARDS:
-            self.workers.close()  # new ones start without the parsers, whose memory the counts need
-        _align_and_count(
-            context, [source], [s for s in self.staying if _group(s) == _group(source)]
-        )
-        return parsed
+    def add(self, intake: Intake, settings: Settings, may_replace: bool) -> Added:
+        """Stage a source with all its evidence. It shows after `commit`."""
+        draft = self.check(intake, may_replace)
+        opened = intake.opened
+        added = Added(
+            intake.source.name, draft.kind, draft.langs, draft.sentences, 0, dict(opened.skipped),
+            files=opened.files, skipped_files=opened.skipped_files,
+        )  # fmt: skip
+        if draft.id:
+            return replace(added, duplicate_of=draft.name)
+        self.leaving += [source for source in self.staying if source.name == draft.name]
+        source, context = sources.stage(self.db, draft), self._context(settings)
+        if source.has_text:
+            parsed = annotate(context, source, intake, self.stored)
+            if len(sources.shard_ids(self.db, source)) > MANY_SHARDS:
+                self.workers.close()  # new ones lack the parsers, whose memory the counts need
+            new, outgrown = mark_arrival(self.db, source, self.staying)
+            self._outgrown |= {other.id for other in outgrown}
+            priors = [other for other in self.staying if _group(other) == _group(source)]
+            _align_and_count(context, [source], priors)
+        else:
+            from thesaurus.pipeline.count import count_lexicon
+
+            count_lexicon(self.db, source, [r for shard in intake.shards() for r in shard])
+            parsed, new = 0, source.sentences
+        self.arriving += [stored for stored in self.stored if stored.id == source.id]
+        return replace(added, parsed=parsed, new=new)
 
     def commit(
         self,
@@ -158,39 +186,64 @@ class Build(ExitStack):
         relearn: bool = False,
         about: Mapping[str, Any] | None = None,
     ) -> None:
-        from thesaurus.pipeline.score import rescore, without_the_departed
+        """In one transaction: drop and show sources, store `settings` and `about`, and score.
 
-        db, staying = self.db, self.staying
+        `relearn` aligns and counts all text again first.
+        """
+        from thesaurus.pipeline.score import check_names, rescore, without_the_departed
+
+        staying = self.staying
         settings = without_the_departed(settings, self.leaving, staying)
-        touched = {source.name for source in self.arriving + self.leaving}
-        arriving = {source.id for source in self.arriving}
-        self.leaving += [
-            source
-            for source in self.stored
-            if source.state == "staged" and source.name in touched and source.id not in arriving
-        ]
+        # Scores hold words of the sources that leave, so then they cannot wait.
+        score = score or any(source.ready for source in self.leaving)
+        if score:
+            check_names(staying, settings)
+        names = {source.name for source in self.arriving + self.leaving}
+        unfinished = [s for s in self.stored if s.state == "staged" and s.name in names]
+        self.leaving += [s for s in unfinished if s not in self.arriving + self.leaving]
+        changed = None if relearn else self._changed_languages(settings, about or {})
+        db, context = self.db, self._context(settings)
         with file.transaction(db):
-            for source in self.leaving:
-                sources.purge(db, source)
-            for source in self.arriving:
-                sources.publish(db, source)
-            file.set_about(db, "settings", settings.differences(Settings()))
-            for key, value in (about or {}).items():
+            sources.exchange(db, self.leaving, self.arriving)
+            for key, value in {
+                "settings": settings.differences(Settings()),
+                **(about or {}),
+            }.items():
                 file.set_about(db, key, value)
             if relearn:
-                learn_again(Context(db, settings, self.workers, self.progress))
+                learn_again(context)
+            else:
+                self._count_repeats_again(context)
             self.workers.close()  # their memory is needed for scoring
-            # Scores hold words of the sources that leave, so then they cannot wait.
-            if score or any(source.ready for source in self.leaving):
+            if score:
                 with self.progress.task("Scoring"):
-                    rescore(db, settings, self.workers.jobs)
+                    rescore(db, settings, self.workers.jobs, self.progress, changed)
             else:
                 file.set_about(db, "unscored", True)
         self.finish_removals()
-        if score and staying and all(len(source.langs) == 1 for source in staying):
-            self.progress.notice(NO_PIVOT)
+
+    def _count_repeats_again(self, context: Context) -> None:
+        """Pass the counting of shared segments on, from sources that leave or are outgrown."""
+        from thesaurus.pipeline.count import count
+
+        db, staying = context.db, _with_text(context.db)
+        changed = {s.id for s in staying if s.id in self._outgrown and mark_repeats(db, s, staying)}
+        if changed or any(source.ready and source.has_text for source in self.leaving):
+            changed |= {s.id for s in staying if s.repeated and unmark_uncounted(db, s, staying)}
+        for source in (source for source in staying if source.id in changed):
+            count(context, source, sources.tally(db, source, for_aligner=True))
+
+    def _changed_languages(self, settings: Settings, about: Mapping[str, Any]) -> set[str] | None:
+        """The languages whose evidence changes, or None if the scores of any language may."""
+        moving = self.arriving + self.leaving
+        if settings != self.stored_settings or about.keys() - {"recipes"} or self.about("unscored"):
+            return None
+        if any(source.kind == "encoder" for source in moving):
+            return None
+        return {lang for source in moving for lang in source.langs} or None
 
     def finish_removals(self) -> None:
+        """Erase the removed sources from the file's bytes, those of a killed command too."""
         if any(source.state == "removed" for source in self.stored):
             with self.progress.task("Erasing"):
                 if not sources.vacuum(self.db):
@@ -199,10 +252,15 @@ class Build(ExitStack):
                         "text leaves the file's bytes when that program closes it."
                     )
 
+    def _context(self, settings: Settings) -> Context:
+        return Context(self.db, settings, self.workers, self.progress)
+
 
 def learn_again(context: Context) -> None:
     """Align and count all stored text afresh, so that the order of the sources does not matter."""
-    with_text = sorted((s for s in sources.ready(context.db) if s.has_text), key=_group)
+    with_text = _with_text(context.db)
+    for number, source in enumerate(with_text):
+        mark_repeats(context.db, source, with_text[:number])
     for _, group in groupby(with_text, _group):
         _align_and_count(context, list(group), [])
 
@@ -219,6 +277,12 @@ def _align_and_count(context: Context, group: Sequence[Source], priors: Sequence
         count(context, source, tables.get(source.id))
 
 
-def _group(source: Source) -> tuple[str, tuple[str, ...], bool]:
-    """Sources that are alike in this inform each other's links. Background text stays apart."""
-    return source.kind, source.langs, source.background
+def _with_text(db: sqlite3.Connection) -> list[Source]:
+    """The finished sources of text by group, the largest first: it counts what they share."""
+    with_text = (source for source in sources.ready(db) if source.has_text)
+    return sorted(with_text, key=lambda source: (_group(source), -source.sentences))
+
+
+def _group(source: Source) -> tuple[int, tuple[str, ...], bool, bool]:
+    """Sources that are alike in this are aligned together. Pairs sort before single languages."""
+    return -len(source.langs), source.langs, source.has_text, source.background

@@ -8,8 +8,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import ExitStack
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from thesaurus.errors import ThesaurusError
@@ -22,19 +22,27 @@ _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 WORKER_BYTES = 1_200_000_000
+WORKER_WAIT_SECONDS = 20
 
 
 class Workers(ExitStack):
     """Starts nothing until it is given work, and leaves no process behind."""
 
-    def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
+    def __init__(
+        self,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+    ) -> None:
         super().__init__()
         self.jobs, self._scheduler = jobs or _default_jobs(), scheduler
+        self._progress = progress or Progress()
         self._executor: Executor | None = None
+        self._client: Any = None
 
     def close(self) -> None:
         super().close()
-        self._executor = None
+        self._executor = self._client = None
 
     def map(
         self,
@@ -44,22 +52,36 @@ class Workers(ExitStack):
     ) -> Iterator[T]:
         """Results in order. Only a few tasks are under way, so memory does not follow the input."""
         pending: deque[Future[T]] = deque()
-        try:
-            for args in arguments:
-                if self.jobs == 1 and not self._scheduler:
-                    yield function(*args)
-                    continue
+        for args in arguments:
+            if self.jobs == 1 and not self._scheduler:
+                yield function(*args)
+                continue
+            with _deaths_explained():
                 pending.append(self._started().submit(function, *args))
-                if len(pending) > 3 * self.jobs:
-                    yield pending.popleft().result()
-            meanwhile()
-            while pending:
-                yield pending.popleft().result()
-        except BrokenExecutor as error:
-            raise ThesaurusError(
-                "A worker process died, perhaps for lack of memory. Run the command again with "
-                "fewer --jobs: it goes on where it stopped."
-            ) from error
+            if len(pending) > 3 * self.jobs:
+                yield self._result(pending.popleft())
+        meanwhile()
+        while pending:
+            yield self._result(pending.popleft())
+
+    def _result(self, future: Future[T]) -> T:
+        with _deaths_explained():
+            while self._client and not wait([future], 1).done and not future.cancelled():
+                self._cluster_threads()
+            return future.result()
+
+    def _cluster_threads(self) -> int:
+        """How many tasks the cluster can run at once, after waiting for a worker if it has none."""
+        for attempt in range(4 * WORKER_WAIT_SECONDS):
+            if threads := sum(self._client.nthreads().values()):
+                return threads
+            if not attempt:
+                self._progress.notice(f"Waiting for a Dask worker at {self._scheduler}.")
+            time.sleep(0.25)
+        raise ThesaurusError(
+            f"The Dask scheduler at {self._scheduler} has no workers. Start some with: "
+            f"dask worker {self._scheduler}. Then run the command again."
+        )
 
     def _started(self) -> Executor:
         if self._executor is None:
@@ -86,14 +108,30 @@ class Workers(ExitStack):
                 "in its source folder, run `pip install '.[cluster]'`."
             ) from error
         try:
-            client = self.enter_context(Client(self._scheduler, timeout=10, set_as_default=False))
+            client = Client(self._scheduler, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
             raise ThesaurusError(
                 f"No Dask scheduler answers at {self._scheduler}. Check the address, "
                 "such as tcp://127.0.0.1:8786."
             ) from error
-        self.jobs = max(sum(client.nthreads().values()), 1)
+        self._client = self.enter_context(client)
+        self.jobs = self._cluster_threads()
         return client.get_executor(pure=False)
+
+
+@contextmanager
+def _deaths_explained() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Dask's errors are known by their module, as importing it is slow and may fail.
+        from_dask = type(error).__module__.startswith("distributed")
+        if not (from_dask or isinstance(error, BrokenExecutor | CancelledError)):
+            raise
+        raise ThesaurusError(
+            "A worker process died or was cut off, perhaps for lack of memory. Run the command "
+            "again with fewer --jobs or larger workers: it goes on where it stopped."
+        ) from error
 
 
 class Context(NamedTuple):

@@ -1,11 +1,13 @@
 """Opening a thesaurus file. Lookups come through here, so it imports only the standard library."""
 
+import errno
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 from thesaurus.errors import ThesaurusError
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 APPLICATION_ID = int.from_bytes(b"THES")
 VERSION = 2
 BUSY_SECONDS = 30
+LEAST_SQLITE = 3, 35
 
 
 def schema() -> str:
@@ -28,7 +31,7 @@ def schema() -> str:
 
 def connect(path: Path) -> sqlite3.Connection:
     """An existing thesaurus, in autocommit mode. An older one is not changed, but looks new."""
-    if not path.is_file():
+    if not real_path(path).is_file():
         problem = "is a folder" if path.is_dir() else "does not exist"
         raise ThesaurusError(f"{path} {problem}. Make a thesaurus with: thesaurus add DB FILE...")
     with explained(path):
@@ -39,6 +42,26 @@ def connect(path: Path) -> sqlite3.Connection:
             db.close()
             raise
     return db
+
+
+def real_path(path: Path) -> Path:
+    """The path with its symbolic links followed."""
+    try:
+        path.stat()
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise ThesaurusError(
+                f"{path} is a loop of symbolic links. Name the file itself."
+            ) from error
+        if error.errno != errno.ENOENT:
+            raise ThesaurusError(f"{path}: {error.strerror}. Check the path.") from error
+    return path.resolve()
+
+
+def uri(path: PurePath) -> str:
+    """SQLite's URI for an absolute path. It allows no host, so a Windows server is in its path."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("//", "////", 1)
 
 
 def _is_sealed(path: Path) -> bool:
@@ -54,10 +77,16 @@ def _is_sealed(path: Path) -> bool:
 
 
 def connect_unchecked(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    """A connection to any database, in autocommit mode."""
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        raise ThesaurusError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and thesaurus needs "
+            f"{'.'.join(map(str, LEAST_SQLITE))} or later. Install a newer Python or SQLite."
+        )
     # Even readers ask for rw, which falls back to reading: only so can the last one remove the WAL.
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    address = f"{uri(path.resolve())}?mode={mode}"
     return sqlite3.connect(
-        uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
 
 
@@ -101,8 +130,12 @@ def explained(path: Path) -> Iterator[None]:
     """Turn SQLite's errors about the file, the disk or other users into a message with a fix."""
     try:
         yield
+    except json.JSONDecodeError as error:
+        raise ThesaurusError(f"{path}: {_ADVICE['SQLITE_CORRUPT']}") from error
     except sqlite3.DatabaseError as error:
         name = getattr(error, "sqlite_errorname", "")
+        if any(sign in str(error) for sign in _SIGNS_OF_DAMAGE):
+            raise ThesaurusError(f"{path}: {_ADVICE['SQLITE_CORRUPT']} ({error})") from error
         if name == "SQLITE_NOTADB":
             raise _not_a_thesaurus(path) from error
         for prefix, advice in _ADVICE.items():
@@ -111,11 +144,19 @@ def explained(path: Path) -> Iterator[None]:
         raise
 
 
+_SIGNS_OF_DAMAGE = (
+    "no such table",
+    "no such column",
+    "has no column",
+    "malformed",
+    "decode to UTF-8",
+)
 _ADVICE = {
     "SQLITE_FULL": "the disk is full. Nothing is lost: free some space and run the command again.",
     "SQLITE_IOERR": "could not read or write it; the disk may be full. Nothing is lost: free some "
     "space and run the command again.",
-    "SQLITE_BUSY": "another program is writing to it. Try again when that has finished.",
+    "SQLITE_BUSY": "another program is writing to it, or running a long query. "
+    "Try again when that has finished.",
     "SQLITE_READONLY": "it is read-only. Check the permissions of the file and its folder.",
     "SQLITE_CANTOPEN": "could not open it. Check that its folder exists and may be written to.",
     "SQLITE_CORRUPT": "the file is damaged or cut short. Copy it again, or restore a backup.",
@@ -131,7 +172,10 @@ def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[Non
     if db.in_transaction:
         yield
         return
-    db.execute(f"BEGIN {kind}")
+    if kind == "IMMEDIATE":
+        when_free(db, "BEGIN EXCLUSIVE")  # so that the commit has no reader to wait for
+    else:
+        db.execute(f"BEGIN {kind}")
     try:
         _match_format(db, writing=kind == "IMMEDIATE")
         yield
@@ -141,9 +185,41 @@ def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[Non
         raise
 
 
+def when_free(
+    db: sqlite3.Connection, statement: str, waiting: Callable[[], None] = lambda: None
+) -> None:
+    """Run a statement that needs the file to itself, trying for as long as the busy timeout.
+
+    SQLite's own way of waiting would keep new readers out all the while. `waiting` is called
+    once, after a second.
+    """
+    (milliseconds,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        for waited in range(0, milliseconds + 1, 10):
+            try:
+                db.execute(statement)
+                return
+            except sqlite3.OperationalError as error:
+                if (
+                    not error.sqlite_errorname.startswith("SQLITE_BUSY")
+                    or waited + 10 > milliseconds
+                ):
+                    raise
+            if waited == 1000:
+                waiting()
+            time.sleep(0.01)
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {milliseconds}")
+
+
 def about(db: sqlite3.Connection, key: str, default: Any = None) -> Any:
-    row = db.execute("SELECT value FROM about WHERE key = ?", (key,)).fetchone()
-    return json.loads(row[0]) if row else default
+    """A value of the table `about`. It must be an object if `default` is one."""
+    row = db.execute("SELECT CAST(value AS TEXT) FROM about WHERE key = ?", (key,)).fetchone()
+    value = json.loads(row[0]) if row else default
+    if isinstance(default, dict) and not isinstance(value, dict):
+        raise sqlite3.DatabaseError(f"malformed {key}")
+    return value
 
 
 def stored_settings(db: sqlite3.Connection) -> "Settings":

@@ -1,27 +1,28 @@
 """A writer's hold on a file: the lock, the journal and bulk inserts."""
 
-import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
+from thesaurus import outputs
 from thesaurus.errors import ThesaurusError
 from thesaurus.store import file
 
 Rows = Mapping[str, Any]  # column name -> a list or array; or one string or int for every row
 _VALUES_PER_STATEMENT = 990  # below SQLite's lowest limit on parameters
+_JOURNAL_STARTS = (b"", b"\0\0\0", b"\xd9\xd5\x05", b"\x37\x7f\x06")
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """The system drops the lock with its process, so a killed writer blocks nobody."""
+    """Keep other writers out. The system drops the lock if its process is killed."""
     if not path.resolve().parent.is_dir():
         raise ThesaurusError(f"{path}: there is no such folder. Create it, or name another.")
-    lock_path = Path(f"{path.resolve()}-lock")
+    lock_path = path.resolve().with_name(f".{path.resolve().name}.thesaurus-lock")
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(lock_path, timeout=0))
@@ -30,6 +31,7 @@ def locked(path: Path) -> Iterator[None]:
                 f"Another command is writing to {path}. Wait until it has finished."
             ) from None
         stack.callback(_unlink_quietly, lock_path)
+        outputs.remove_leftovers(path)
         yield
 
 
@@ -44,17 +46,22 @@ def exists(path: Path) -> bool:
 
 
 def create(path: Path) -> None:
-    """The file appears whole or not at all."""
-    draft = Path(f"{path.resolve()}-new")
-    draft.unlink(missing_ok=True)
-    try:
-        with closing(file.connect_unchecked(draft, "rwc")) as db:
-            db.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {file.schema()} COMMIT;")
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path.resolve())
-    finally:
-        draft.unlink(missing_ok=True)
+    """Make an empty thesaurus, which appears whole or not at all."""
+    # SQLite would take files of these names for its own: delete them, or replay what they hold.
+    for journal in (Path(f"{path.resolve()}-{end}") for end in ("journal", "wal")):
+        if journal.exists():
+            with journal.open("rb") as stream:
+                if stream.read(3) not in _JOURNAL_STARTS:
+                    raise ThesaurusError(
+                        f"{path} would need the name {journal.name} for its own use. "
+                        "Move that file, or give the thesaurus another name."
+                    )
+            journal.unlink()
+    with (
+        outputs.writing(path, "thesaurus", objection=lambda _: "exists") as draft,
+        closing(file.connect_unchecked(draft, "rwc")) as db,
+    ):
+        db.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {file.schema()} COMMIT;")
 
 
 def require_working_file(db: sqlite3.Connection, path: Path) -> None:
@@ -66,17 +73,16 @@ def require_working_file(db: sqlite3.Connection, path: Path) -> None:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """In WAL mode, so that readers go on; a plain single file again afterwards, if they let it."""
+def opened(path: Path, notice: Callable[[str], None]) -> Iterator[sqlite3.Connection]:
+    """A connection in WAL mode, so that readers go on. Afterwards it is a single file again."""
     with closing(file.connect(path)) as db:
         require_working_file(db, path)
-        db.execute("PRAGMA journal_mode = WAL")
+        waiting = f"Waiting for another program to finish its query of {path}."
+        file.when_free(db, "PRAGMA journal_mode = WAL", lambda: notice(waiting))
         db.execute("PRAGMA synchronous = NORMAL")  # in WAL mode, still safe from corruption
         db.execute("PRAGMA secure_delete = ON")
         db.execute("PRAGMA cache_size = -65536")
         try:
-            with file.transaction(db):
-                pass  # migrates an older file
             yield db
         finally:
             with suppress(sqlite3.Error):
@@ -86,7 +92,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def insert(db: sqlite3.Connection, table: str, rows: Rows) -> None:
-    """Many rows to a statement, which is about three times as fast as executemany."""
+    """Insert many rows with each statement, which is about three times as fast as executemany."""
     columns = {name: v for name, v in rows.items() if not isinstance(v, str | int)}
     constants = {name: v for name, v in rows.items() if name not in columns}
     width, count = len(columns), len(next(iter(columns.values())))
