@@ -233,7 +233,7 @@ MISTAKES = [
     ({"c.txt": "a ||| b\nc ||| d\ne"}, DE_EN, "line 3: expected one"),
     ({"t.csv": "de,en\nJa, gut,Yes\n"}, {}, "line 2: 3 cells"),
     ({"t.csv": 'de,en\na,b\n"Ja,Yes\n'}, {}, "line 3: a quoted cell"),
-    ({"t.csv": "de,en,fr\na,b,c\n"}, {}, "languages de, en, fr.*--lang"),
+    ({"t.csv": "de,en,fr\na,b,c\n"}, {}, "which columns to read"),
     ({"t.tsv": "a\tb\tc\n"}, DE_EN, "--columns"),
     ({"t.tsv": "a\tb\n"}, {"columns": ("1", "9")}, "no column '9'"),
     ({"m.tmx": tmx(TWO)[:-9]}, {}, "line 1: not valid XML"),

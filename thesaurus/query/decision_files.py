@@ -1,96 +1,91 @@
-"""Decisions as TSV, which may pass through a spreadsheet on its way back."""
+"""Decisions as a table, which may pass through a spreadsheet on its way back."""
 
-import codecs
 import csv
-import io
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from thesaurus.data.cells import guarded, tidy, unguarded
+from thesaurus import outputs
+from thesaurus.data.cells import guarded, unguarded
 from thesaurus.data.entries import RELATIONS
 from thesaurus.errors import ThesaurusError
-from thesaurus.query.decisions import STATES, Decision
+from thesaurus.query.decisions import COLUMNS, STATES, Decision, TermDecision, as_row
 from thesaurus.query.find import part_of_speech
-from thesaurus.store.write.decisions import Pair, Verdict
+from thesaurus.readers.languages import language_of
+from thesaurus.readers.tables import heading_key, read_table
+from thesaurus.store.write.decisions import REJECTED, TERM_STATUSES, Pair, TermUse, Verdict
 
-COLUMNS = (
-    "decision", "lang", "pos", "word", "synonym",
-    "head", "dependent", "synonym_head", "synonym_dependent",
-)  # fmt: skip
-_VERDICTS = {state: verdict for verdict, state in STATES.items()} | {
-    "accept": True,
-    "reject": False,
-}
+_OF_PAIRS = {state: value for value, state in STATES.items()} | {"accept": True, "reject": False}
+_OF_TERMS = {"undecided": None, **{status: status for status in TERM_STATUSES}}
 
 
-def as_row(decision: Decision) -> tuple[str, ...]:
-    first, second = decision.first, decision.second
-    parts = (*first.lemmas, *second.lemmas) if first.is_collocation else ("",) * 4
-    return decision.state, first.lang, first.pos, first.word, second.word, *parts
+def save(path: Path, decisions: Sequence[Decision | TermDecision], force: bool = False) -> None:
+    """Write decisions as TSV. Without `force`, only over a file of which nothing would be lost."""
+    rows = list(map(as_row, decisions))
 
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ThesaurusError(f"{path}: {error.strerror}. Check the path.") from error
-    except (UnicodeError, csv.Error) as error:
-        raise ThesaurusError(f"{path} is not TSV in UTF-8. Save it as that.") from error
-
-
-def save(path: Path, decisions: Sequence[Decision]) -> None:
-    draft = path.parent / f"{path.name}-new"
-    with _explained(path):
-        if path.exists() and not _may_replace(path):
-            raise ThesaurusError(f"{path} exists and is no file of decisions. Choose another name.")
+    def objection(old: Path) -> str | None:
         try:
-            with draft.open("w", encoding="utf-8", newline="") as out:
-                rows = ([*map(guarded, as_row(decision))] for decision in decisions)
-                csv.writer(out, "excel-tab", lineterminator="\n").writerows([COLUMNS, *rows])
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            saved = {_key(verdict) for verdict in load(old) if verdict.value is not None}
+        except ThesaurusError:
+            return "is no file of decisions"
+        lost = saved - {_key(_verdict(dict(zip(COLUMNS, row, strict=True)))) for row in rows}
+        return "holds decisions that would be lost (--load reads them)" if lost else None
+
+    with (
+        outputs.writing(path, "file of decisions", force=force, objection=objection) as draft,
+        draft.open("w", encoding="utf-8", newline="") as out,
+    ):
+        cells = ([*map(guarded, row)] for row in rows)
+        csv.writer(out, "excel-tab", lineterminator="\n").writerows([COLUMNS, *cells])
 
 
-def _may_replace(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as old:
-        start = old.read(100).removeprefix(codecs.BOM_UTF8)
-    return not start or start.startswith(f"{COLUMNS[0]}\t".encode())
+def _key(verdict: Verdict) -> object:
+    subject, value = verdict
+    if isinstance(subject, TermUse):
+        return subject, value
+    return subject.lang, subject.pos, frozenset(map(tuple, (subject.first, subject.second))), value
 
 
 def load(path: Path) -> list[Verdict]:
+    """The decisions in a table. With a header, its columns may be in any order."""
+    sheet = read_table(path, None)
+    header = sheet.header_with(COLUMNS[:2])
+    headings = header.headings if header else list(map(heading_key, COLUMNS))
     verdicts = []
-    with _explained(path):
-        data = path.read_bytes()
-        text = data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
-        reader = csv.reader(io.StringIO(text, newline=""), "excel-tab")
-        for row in reader:
-            cells = [unguarded(tidy(cell)) for cell in row]
-            if any(cells) and cells[0] != COLUMNS[0]:
-                try:
-                    verdicts.append(_verdict(cells + [""] * len(COLUMNS)))
-                except ThesaurusError as error:
-                    raise ThesaurusError(f"{path}, line {reader.line_num}: {error}") from None
+    for row in sheet.body(header, ragged=True):
+        cells = dict(zip(headings, map(unguarded, row.cells), strict=False))
+        try:
+            if row.filled:
+                verdicts.append(_verdict({c: cells.get(heading_key(c), "") for c in COLUMNS}))
+        except ThesaurusError as error:
+            raise ThesaurusError(f"{path}, line {row.line}: {error}") from None
     return verdicts
 
 
-def _verdict(cells: Sequence[str]) -> Verdict:
-    state, lang, tag, word, synonym, *parts = cells[: len(COLUMNS)]
-    if state.lower() not in _VERDICTS:
+def _verdict(cells: Mapping[str, str]) -> Verdict:
+    state, tag, pos_name, word, synonym, *parts, of_tag, of_term = map(cells.__getitem__, COLUMNS)
+    state = state.lower()
+    if state not in _OF_PAIRS | _OF_TERMS:
         raise ThesaurusError(
-            f"a line starts with accepted or rejected, not '{state[:30]}'. "
-            f"The columns, with tabs between, are: {', '.join(COLUMNS)}."
+            f"the decision is '{state[:30]}', not accepted, rejected, preferred or forbidden. "
+            f"The columns are: {', '.join(COLUMNS)}."
         )
-    if not re.fullmatch("[a-z]{2,3}", lang):
-        raise ThesaurusError(f"'{lang}' is no language code. Use one such as de or en.")
-    pos = part_of_speech(tag) or ""
+    lang = _language(tag)
+    if word and state in _OF_TERMS and not (synonym or any(parts)):
+        if state == REJECTED and not of_term:
+            raise ThesaurusError("fill in the synonym, or of_lang and of_term for a translation.")
+        use = TermUse(lang, word, of_term and _language(of_tag), of_term)
+        return Verdict(use, _OF_TERMS[state])
+    if state not in _OF_PAIRS:
+        raise ThesaurusError(f"{state} is said of one word. Fill that in, and no synonym.")
+    pos = part_of_speech(pos_name) or ""
     first, second = (parts[:2], parts[2:]) if pos in RELATIONS else ([word], [synonym])
     if not all((pos, *first, *second)) or first == second:
-        needed = COLUMNS[5:] if pos in RELATIONS else COLUMNS[2:5]
+        needed = COLUMNS[5:9] if pos in RELATIONS else COLUMNS[2:5]
         raise ThesaurusError(f"fill in {', '.join(needed)}, for two different terms.")
-    return Verdict(Pair(lang, pos, first, second), _VERDICTS[state.lower()])
+    return Verdict(Pair(lang, pos, first, second), _OF_PAIRS[state])
+
+
+def _language(tag: str) -> str:
+    if not (code := language_of(tag)):
+        raise ThesaurusError(f"'{tag[:30]}' is no language code. Use one such as de or en.")
+    return code

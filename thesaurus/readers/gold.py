@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
-from thesaurus.data.entries import PARTS_OF_SPEECH, RELATIONS
+from thesaurus.data.entries import POS_NAMED, RELATION_NAMED, RELATIONS
 from thesaurus.data.gold import (
     CollocationGold,
     CollocationPair,
@@ -23,11 +23,10 @@ from thesaurus.data.gold import (
 from thesaurus.data.sources import SourceSpec, Synset
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.columns import data_rows
-from thesaurus.readers.delimited import HEADER_DEPTH, Row, Sheet, read_table
 from thesaurus.readers.detect import is_wordnet_id
 from thesaurus.readers.formats import wordnet
 from thesaurus.readers.languages import language_of, require_language, tag_in_heading
+from thesaurus.readers.tables import HEADER_DEPTH, Row, Sheet, heading_key, read_table
 from thesaurus.readers.text import read_head, read_lines
 
 T = TypeVar("T")
@@ -59,14 +58,11 @@ _LAYOUTS = (
     ("word", "synonyms"),
 )
 _OPTIONAL = ("group", "lang", "pos", "synonymous")
-_POS = {"": "", "n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"} | {
-    spelling: tag for tag, name in PARTS_OF_SPEECH.items() for spelling in (tag.lower(), name)
-}
+_POS = {"": "", **POS_NAMED}
 _VERDICTS = {
     **dict.fromkeys(("1", "1.0", "1,0", "1.00", "1,00", "yes", "true", "ja", "wahr"), True),
     **dict.fromkeys(("0", "0.0", "0,0", "0.00", "0,00", "no", "false", "nein", "falsch"), False),
 }
-_RELATIONS = {name.replace("-", dash): name for name in RELATIONS for dash in "-–_ "}
 _NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
 _PHRASE = re.compile(r"(?!\[|[A-Z]$).*[^\W\d_].*")  # not a category such as [NP] or V
 _MITCHELL_LAPATA = re.compile(r"\s*participant\s+type\s")
@@ -210,7 +206,9 @@ def _from_table(table: Sheet, name: str, lang: str) -> Gold:
         relations = f"one of {', '.join(RELATIONS)}"
         pairs = [
             CollocationPair(
-                code, e.choice("relation", _RELATIONS, relations), *map(e.text, _COLLOCATION_FIELDS)
+                code,
+                e.choice("relation", RELATION_NAMED, relations),
+                *map(e.text, _COLLOCATION_FIELDS),
             )
             for code, e in entries
         ]
@@ -239,7 +237,7 @@ def _entries(
     """Also the lines that hold a title or a note."""
     entries: list[_Entry] = []
     skipped = []
-    for row in data_rows(table, header, Counter()):
+    for row in table.body(header):
         if not row.filled or (row.cell(0).startswith("#") and len(row.filled) < len(columns)):
             continue
         # Among pairs of words, a lone one has more likely lost its synonym.
@@ -247,18 +245,13 @@ def _entries(
             skipped.append(row.line)
         else:
             cells = {field: row.cell(column) for field, column in columns.items()}
-            entries.append(_Entry(f"{table.path}, line {row.line}", cells))
+            entries.append(_Entry(f"{table.origin}, line {row.line}", cells))
     return entries, skipped
-
-
-def _fields(cells: Sequence[str]) -> dict[str, int]:
-    headings = (re.sub(r"[\W_]", "", cell.casefold()) for cell in cells)
-    return {_FIELDS[heading]: at for at, heading in enumerate(headings) if heading in _FIELDS}
 
 
 def _columns_named_in(cells: Sequence[str]) -> dict[str, int]:
     """The fields of the layout that this row is the header of, if any."""
-    named = _fields(cells)
+    named = {_FIELDS[key]: at for at, key in enumerate(map(heading_key, cells)) if key in _FIELDS}
     for required in _LAYOUTS:
         if named.keys() >= set(required):
             return {f: at for f, at in named.items() if f in (*required, *_OPTIONAL)}
@@ -267,7 +260,7 @@ def _columns_named_in(cells: Sequence[str]) -> dict[str, int]:
 
 def _layout(table: Sheet) -> tuple[Row | None, dict[str, int]]:
     if not table.sample:
-        raise ThesaurusError(f"{table.path} is empty. Check that this is the right file.")
+        raise ThesaurusError(f"{table.origin} is empty. Check that this is the right file.")
     for row in table.sample[:HEADER_DEPTH]:
         if columns := _columns_named_in(row.cells):
             return row, columns
@@ -285,6 +278,6 @@ def _layout(table: Sheet) -> tuple[Row | None, dict[str, int]]:
     if len(texts) == 2 and not numbers:
         return None, {"word": texts[0], "synonym": texts[1]}
     raise ThesaurusError(
-        f"{table.path}, line {(rows or table.sample)[0].line}: cannot tell what the columns are. "
+        f"{table.origin}, line {(rows or table.sample)[0].line}: cannot tell what the columns are. "
         f"Head them {' or '.join(repr(', '.join(layout)) for layout in _LAYOUTS[2::-1])}."
     )

@@ -69,7 +69,7 @@ def _forget(element: Element) -> None:
 
 def _malformed(path: Path, error: Any) -> ThesaurusError:
     cause = re.sub(r", (?:see xml\w+\.?, )?line \d+, column \d+", "", " ".join(error.msg.split()))
-    fix = "Mend that line or export the file again."
+    fix = "Correct that line or export the file again."
     if re.search("(?i)encod|UTF-8", cause):
         fix = "Name the file's encoding with --encoding (such as cp1252), or save it as UTF-8."
     elif "amplification" in cause:

@@ -8,7 +8,7 @@ from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.formats.dictionary import glosses
-from thesaurus.readers.languages import settle
+from thesaurus.readers.languages import choose_languages
 from thesaurus.readers.segments import source_name
 from thesaurus.readers.text import read_lines
 
@@ -19,7 +19,7 @@ _REFERENCE = re.compile(r"[\u2e80-\u9fff\U00020000-\U0003ffff]|^(?:surname [A-Z]
 
 
 def read(spec: SourceSpec) -> OpenedSource:
-    langs = settle(spec.paths[0], ("zh", "en"), spec.langs)
+    langs = choose_languages(spec, ("zh", "en"))
     skipped: Counter[str] = Counter()
     return OpenedSource(source_name(spec), "dictionary", langs, _entries(spec, skipped), skipped)
 
@@ -30,7 +30,7 @@ def _entries(spec: SourceSpec, skipped: Counter[str]) -> Iterator[DictionaryEntr
             continue
         if not (match := _LINE.fullmatch(line)):
             raise ThesaurusError(
-                f"{spec.paths[0]}, line {number}: not a CC-CEDICT entry. Mend it to read "
+                f"{spec.paths[0]}, line {number}: not a CC-CEDICT entry. Correct it to read "
                 "`traditional simplified [pinyin] /gloss/`, or delete it."
             )
         headword, senses = match.groups()

@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from thesaurus.data.entries import RELATIONS
+from thesaurus.data.entries import RELATION_NAMED
 from thesaurus.data.sources import CollocationCount, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.columns import column_named, data_rows, named_header
-from thesaurus.readers.delimited import HEADER_DEPTH, Row, Sheet, read_table
-from thesaurus.readers.languages import language_in_name, settle
+from thesaurus.readers.columns import column_named
+from thesaurus.readers.languages import choose_languages, language_in_name
 from thesaurus.readers.segments import source_name
+from thesaurus.readers.tables import HEADER_DEPTH, Row, Sheet, read_table
 
-_RELATIONS = {name: name for name in RELATIONS} | {
+_RELATIONS = RELATION_NAMED | {
     "obj": "verb-object", "dobj": "verb-object", "amod": "noun-adjective", "advmod": "verb-adverb",
 }  # fmt: skip
 _HEADINGS = ("head", "relation", "dependent")
@@ -24,7 +24,7 @@ _COUNT = re.compile(r"(\d{1,12}|\d{1,3}(?:[ '’]\d{3}){1,3}|\d(?:\.\d+)?[eE]\+?
 def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     table = read_table(path, spec.encoding)
-    langs = settle(path, [language_in_name(path)], spec.langs)
+    langs = choose_languages(spec, [language_in_name(path)])
     skipped: Counter[str] = Counter()
     counts = _counts(table, spec.columns, skipped) if table.sample else iter(())
     return OpenedSource(source_name(spec), "collocations", langs, counts, skipped)
@@ -33,27 +33,23 @@ def read(spec: SourceSpec) -> OpenedSource:
 def _layout(table: Sheet, names: tuple[str, ...]) -> tuple[Row | None, list[int]]:
     if names and len(names) != 4:
         raise ThesaurusError(
-            f"{table.path}: give --columns four columns: head, relation, dependent and count."
+            f"{table.origin}: give --columns four columns: head, relation, dependent and count."
         )
     for headings in [names] if names else [(*_HEADINGS, count) for count in _COUNT_HEADINGS]:
-        if header := named_header(table.sample, headings):
+        if header := table.header_with(headings):
             return header, [column_named(name, header, table) for name in headings]
     columns = [column_named(name, None, table) for name in names] or [0, 1, 2, 3]
     first = next((row for row in table.sample[:HEADER_DEPTH] if len(row.filled) >= 4), None)
-    if first and first.cell(columns[3])[:1].isalpha() and not _relation(first.cell(columns[1])):
+    if first and first.cell(columns[3])[:1].isalpha() and first.cell(columns[1]) not in _RELATIONS:
         return first, columns
     return None, columns
-
-
-def _relation(name: str) -> str | None:
-    return _RELATIONS.get(re.sub(r"[\s_–-]+", "-", name.lower()))
 
 
 def _counts(
     table: Sheet, names: tuple[str, ...], skipped: Counter[str]
 ) -> Iterator[CollocationCount]:
     header, columns = _layout(table, names)
-    for row in data_rows(table, header, skipped):
+    for row in table.body(header):
         if not row.filled:
             continue
         head, name, dependent, written = map(row.cell, columns)
@@ -61,15 +57,15 @@ def _counts(
             skipped["title, note or total"] += 1
         elif not (head and name and dependent and written):
             raise ThesaurusError(
-                f"{table.path}, line {row.line}: a cell is missing. Give head, relation, "
+                f"{table.origin}, line {row.line}: a cell is missing. Give head, relation, "
                 "dependent and count."
             )
         elif not (count := _COUNT.fullmatch(written)):
             raise ThesaurusError(
-                f"{table.path}, line {row.line}: the count {written[:30]!r} is not a whole "
+                f"{table.origin}, line {row.line}: the count {written[:30]!r} is not a whole "
                 "number in digits alone. Write it like 1234."
             )
-        elif not (relation := _relation(name)):
+        elif not (relation := _RELATIONS.get(name.lower())):
             skipped["not verb-object, noun-adjective or verb-adverb"] += 1
         elif frequency := round(float(re.sub("[ '’]", "", count[1]))):
             yield CollocationCount(head, relation, dependent, frequency)

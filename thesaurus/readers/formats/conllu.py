@@ -8,7 +8,7 @@ from pathlib import Path
 from thesaurus.data.sources import OpenedSource, ParsedWord, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.languages import language_in_name, settle
+from thesaurus.readers.languages import choose_languages, language_in_name
 from thesaurus.readers.parallel import side_by_side
 from thesaurus.readers.segments import segment_reading
 from thesaurus.readers.text import read_lines
@@ -20,7 +20,7 @@ _TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 
 def read(spec: SourceSpec) -> OpenedSource:
     found = [language_in_name(path, loosely=True) for path in spec.paths]
-    langs = settle(" and ".join(map(str, spec.paths)), found, spec.langs)
+    langs = choose_languages(spec, found)
     return segment_reading(spec, langs, _segments(spec), Counter())
 
 

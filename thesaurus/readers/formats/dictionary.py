@@ -9,18 +9,23 @@ from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.language import profile_of
 from thesaurus.readers.clean import clean, flatten
-from thesaurus.readers.columns import language_columns
+from thesaurus.readers.columns import find_layout
+from thesaurus.readers.languages import choose_languages
 from thesaurus.readers.segments import MAX_SEGMENT_LENGTH, TOO_LONG, source_name
+from thesaurus.readers.tables import read_table
 
 _INNERMOST_NOTE = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
 
 
 def read(spec: SourceSpec) -> OpenedSource:
     skipped: Counter[str] = Counter()
-    langs, rows = language_columns(spec, skipped)
+    sheet = read_table(spec.paths[0], spec.encoding)
+    header, columns, tags = find_layout(sheet, spec, has_notes=True)
+    langs = choose_languages(spec, tags)
+    rows = ([*map(row.cell, columns)] for row in sheet.body(header, ragged=sheet.delimiter != ","))
     if len(langs) != 2:
         raise ThesaurusError(
-            f"{spec.paths[0]}: a dictionary has two columns, parted by a tab, comma or semicolon. "
+            f"{spec.paths[0]}: a dictionary has two columns. "
             "Pick two with --columns and name their languages with --lang."
         )
     return OpenedSource(

@@ -6,7 +6,12 @@ from pathlib import Path, PurePosixPath
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.languages import language_in_name, require_language, settle
+from thesaurus.readers.languages import (
+    choose_languages,
+    language_in_name,
+    language_of,
+    require_language,
+)
 from thesaurus.readers.parallel import side_by_side
 from thesaurus.readers.segments import text_reading
 from thesaurus.readers.text import damaged, decode_lines, require_file, stream_blocks
@@ -15,7 +20,7 @@ from thesaurus.readers.text import damaged, decode_lines, require_file, stream_b
 def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     members = _pair_in(path, spec.langs)
-    langs = settle(path, [_language(member) for member in members], spec.langs)
+    langs = choose_languages(spec, [_language(member) for member in members])
     origins = [f"{path}: {member}" for member in members]
     first, second = (
         decode_lines(_blocks(path, member), origin, spec.encoding)
@@ -40,7 +45,7 @@ def _pair_in(path: Path, given: tuple[str, ...]) -> list[str]:
     texts = [name for name in files if _language(name) and not name.endswith((".ids", ".xml"))]
     if len(texts) > 2 and given:
         wanted = set(map(require_language, given))
-        texts = [name for name in texts if _language(name) in wanted]
+        texts = [name for name in texts if language_of(_language(name) or "") in wanted]
     if len(texts) != 2:
         raise ThesaurusError(
             f"{path}: expected one pair of files such as corpus.de and corpus.en, but it holds "

@@ -2,7 +2,7 @@
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.languages import language_in_name, settle
+from thesaurus.readers.languages import choose_languages, language_in_name
 from thesaurus.readers.parallel import side_by_side
 from thesaurus.readers.segments import text_reading
 from thesaurus.readers.text import read_lines
@@ -16,7 +16,7 @@ def read(spec: SourceSpec) -> OpenedSource:
             "Name the other side's file too, or give --format csv if this is a table."
         )
     found = [language_in_name(path, loosely=is_pair) for path in spec.paths]
-    langs = settle(" and ".join(map(str, spec.paths)), found, spec.langs)
+    langs = choose_languages(spec, found)
     sides = [read_lines(path, spec.encoding) for path in spec.paths]
     rows = side_by_side(sides, spec.paths) if is_pair else zip(sides[0])
     return text_reading(spec, langs, rows)

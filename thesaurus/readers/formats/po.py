@@ -10,7 +10,7 @@ import polib
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.languages import language_in_name, settle, tag_in_heading
+from thesaurus.readers.languages import choose_languages, language_in_name, tag_in_heading
 from thesaurus.readers.segments import text_reading
 from thesaurus.readers.text import read_head, read_lines
 
@@ -30,7 +30,7 @@ def read(spec: SourceSpec) -> OpenedSource:
     # Gettext's convention is that message ids are English.
     source = catalogue.metadata.get("X-Source-Language") or "en"
     target = None if len(spec.langs) == 1 else _target_language(path, catalogue.metadata)
-    langs = settle(path, (source, target), spec.langs)
+    langs = choose_languages(spec, (source, target))
     skipped: Counter[str] = Counter()
     return text_reading(spec, langs, _rows(catalogue, skipped), skipped)
 
@@ -46,7 +46,7 @@ def _parse(path: Path, encoding: str | None) -> polib.POFile:
         line = re.search(r"line (\d+)", str(error))
         where = f"{path}, line {line[1]}" if line else str(path)
         raise ThesaurusError(
-            f"{where}: not valid PO. Mend the quoting or keyword; `msgfmt --check` shows how."
+            f"{where}: not valid PO. Correct the quoting or keyword; `msgfmt --check` shows how."
         ) from error
 
 

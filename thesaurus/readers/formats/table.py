@@ -1,13 +1,14 @@
 """Sentences in the columns of a TSV or CSV table."""
 
-from collections import Counter
-
 from thesaurus.data.sources import OpenedSource, SourceSpec
-from thesaurus.readers.columns import language_columns
+from thesaurus.readers.columns import find_layout
+from thesaurus.readers.languages import choose_languages
 from thesaurus.readers.segments import text_reading
+from thesaurus.readers.tables import read_table
 
 
 def read(spec: SourceSpec) -> OpenedSource:
-    skipped: Counter[str] = Counter()
-    langs, rows = language_columns(spec, skipped)
-    return text_reading(spec, langs, rows, skipped)
+    sheet = read_table(spec.paths[0], spec.encoding)
+    header, columns, tags = find_layout(sheet, spec)
+    rows = ([*map(row.cell, columns)] for row in sheet.body(header))
+    return text_reading(spec, choose_languages(spec, tags), rows)

@@ -8,7 +8,13 @@ from pathlib import Path
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.languages import covers, language_of, normal_tag, require_language, settle
+from thesaurus.readers.languages import (
+    choose_languages,
+    covers,
+    language_of,
+    normal_tag,
+    require_language,
+)
 from thesaurus.readers.segments import text_reading
 from thesaurus.readers.xml import XML_LANG, Element, inline_text, local_name, stream_elements
 
@@ -19,10 +25,9 @@ _normal_tag = lru_cache(maxsize=1024)(normal_tag)
 
 
 def read(spec: SourceSpec) -> OpenedSource:
-    path = spec.paths[0]
     langs = tuple(map(require_language, spec.langs)) or _languages_in(spec)
     wanted = tuple(map(normal_tag, spec.langs)) or langs
-    settle(path, langs, spec.langs)
+    choose_languages(spec, langs)
     skipped: Counter[str] = Counter()
     return text_reading(spec, langs, _rows(spec, wanted, skipped), skipped)
 

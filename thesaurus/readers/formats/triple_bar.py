@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.languages import pair_in_name, settle, tag_in_heading
+from thesaurus.readers.languages import choose_languages, pair_in_name, tag_in_heading
 from thesaurus.readers.segments import text_reading
 from thesaurus.readers.text import read_lines
 
@@ -14,7 +14,7 @@ def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     header = [tag_in_heading(side) for side in next(_rows(spec), ["", ""])]
     has_header = all(header) and header[0] != header[1]
-    langs = settle(path, header if has_header else pair_in_name(path), spec.langs)
+    langs = choose_languages(spec, header if has_header else pair_in_name(path))
     rows = _rows(spec)
     if has_header:
         next(rows)
@@ -31,5 +31,5 @@ def _rows(spec: SourceSpec) -> Iterator[list[str]]:
         else:
             raise ThesaurusError(
                 f"{spec.paths[0]}, line {number}: expected one ||| between two texts, but found "
-                f"{len(sides) - 1}. Mend or delete the line."
+                f"{len(sides) - 1}. Correct or delete the line."
             )

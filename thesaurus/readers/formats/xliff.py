@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.languages import covers, language_of, normal_tag, settle
+from thesaurus.readers.languages import choose_languages, covers, language_of, normal_tag
 from thesaurus.readers.segments import text_reading
 from thesaurus.readers.xml import MEGABYTE, XML_LANG, Element, inline_text, stream_elements
 
@@ -20,7 +20,7 @@ _SDL_DOUBTFUL = ("Draft", "RejectedTranslation", "RejectedSignOff")
 def read(spec: SourceSpec) -> OpenedSource:
     declared = _declared_pairs(spec)
     chosen = _choose(spec, declared)
-    langs = settle(spec.paths[0], chosen[0], spec.langs)
+    langs = choose_languages(spec, chosen[0])
     skipped: Counter[str] = Counter()
     return text_reading(spec, langs, _rows(spec, chosen, skipped), skipped)
 
