@@ -16,6 +16,7 @@ from tempfile import mkdtemp
 
 from conftest import require
 
+from thesaurus.data.cells import unguarded
 from thesaurus.exporters import export
 
 CONSUMERS = Path(__file__).with_name("consumers")
@@ -50,13 +51,22 @@ def decide(path, accepted, *pairs, lang="de", pos="VERB"):
                 db.execute("REPLACE INTO collocation_decision VALUES (NULL,?,?,?,?,?,?,?)", row)
 
 
+def add_source(path, id, name, **columns):
+    columns = {
+        "id": id, "name": name, "kind": "monolingual", "langs": "en", "sentences": 1, "sha256": "",
+        "added": "", "annotators": "{}", "given_links": 0, "state": "ready", **columns,
+    }  # fmt: skip
+    marks = ", ".join("?" * len(columns))
+    query(path, f"INSERT INTO source ({', '.join(columns)}) VALUES ({marks})", *columns.values())
+
+
 def set_synonyms(path, word, scores, *, lang="en", pos="NOUN", frequencies=None):
     """Give a word these scored synonyms and no others, adding the words that the file lacks."""
     with closing(sqlite3.connect(path)) as db, db:
         ids = {}
         for text in (word, *scores):
             name = text, lang, pos
-            db.execute("INSERT OR IGNORE INTO word VALUES (NULL, ?2, ?1, ?3, 5)", name)
+            db.execute("INSERT OR IGNORE INTO word VALUES (NULL, ?2, ?1, ?3, 5, 0)", name)
             where = "WHERE (word, lang, pos) = (?, ?, ?)"
             (ids[text],) = db.execute(f"SELECT id FROM word {where}", name).fetchone()
             db.execute("REPLACE INTO form VALUES (?, ?, 1, 1)", (text.lower(), ids[text]))
@@ -65,7 +75,7 @@ def set_synonyms(path, word, scores, *, lang="en", pos="NOUN", frequencies=None)
         db.execute("DELETE FROM synonym WHERE word_id = ?", (ids[word],))
         for rank, (text, score) in enumerate(scores.items(), 1):
             row = ids[word], rank, ids[text], round(score * 1e6)
-            db.execute("INSERT INTO synonym VALUES (?, ?, ?, ?, 1, 3)", row)
+            db.execute("INSERT INTO synonym VALUES (?, ?, ?, ?, 1, 3, 1)", row)
 
 
 @cache
@@ -172,7 +182,9 @@ def _read_lmf(path):
 
 READERS = {
     "out.sqlite": _read_sqlite,
-    "out.tsv": lambda path: [(row["word"], row["synonym"]) for row in tsv_rows(path)],
+    "out.tsv": lambda path: [
+        (unguarded(r["word"]), unguarded(r["synonym"])) for r in tsv_rows(path)
+    ],
     "out.jsonl": lambda path: [(row["word"], row["synonym"]) for row in jsonl_rows(path)],
     "out.ttl": _read_skos,
     "out.rdf": _read_skos,

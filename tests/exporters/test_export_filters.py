@@ -2,7 +2,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from exporting import READERS, decide, jsonl_rows, query, set_synonyms, tsv_rows, write
+from exporting import READERS, add_source, decide, jsonl_rows, query, set_synonyms, tsv_rows, write
 
 from thesaurus import ThesaurusError
 from thesaurus.__main__ import main
@@ -22,10 +22,7 @@ def sofa(db):
     decide(db, True, ("sofa", "divan"), ("sofa", "davenport"), lang="en", pos="NOUN")
     decide(db, False, (("fix", "problem"), ("solve", "problem")), lang="en", pos="verb-object")
     decide(db, True, (("fix", "problem"), ("crack", "problem")), lang="en", pos="verb-object")
-    query(
-        db,
-        "INSERT INTO source VALUES (9, 'shop', 'monolingual', 'en', 1, '', '', '{}', 0, 'ready')",
-    )
+    add_source(db, 9, "shop")
     for word in ("sofa", "seat", "divan"):
         query(db, "INSERT INTO usage VALUES (9, 'en', ?, 'NOUN', 1, '')", word)
     return db
@@ -129,5 +126,5 @@ def test_command_prints_rows_to_stdout_and_notices_to_stderr(db):
     assert result.exit_code == 0
     assert result.stdout.startswith("lang\tword\t")
     assert "\nde\tanfangen\tVERB\tbeginnen\t" in result.stdout
-    assert "Left out 2 pairs: a spreadsheet" in result.stderr
+    assert "\tanfangen\tVERB\t'=SUM(1)\t" in result.stdout
     assert "method pivot, whose scores are not probabilities" in result.stderr

@@ -147,7 +147,9 @@ def test_tbx_translates_each_sense(db, tmp_path):
 
 
 def test_entries_with_the_same_lemmas_have_their_own_ids(db, tmp_path):
-    ((twin,),) = query(db, "INSERT INTO word VALUES (NULL, 'en', 'sharply', 'ADJ', 3) RETURNING id")
+    ((twin,),) = query(
+        db, "INSERT INTO word VALUES (NULL, 'en', 'sharply', 'ADJ', 3, 0) RETURNING id"
+    )
     ((collocation,),) = query(
         db,
         """INSERT INTO collocation SELECT NULL, relation, head_id, ?, text, 3, 5, 5, 0

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from exporting import READERS, query, run, write
 
-from thesaurus import ThesaurusError
+from thesaurus import Thesaurus, ThesaurusError
 from thesaurus.exporters import export
 from thesaurus.store.export.pairs import Pairs
 
@@ -39,7 +39,7 @@ def assert_untouched(folder):
 
 
 def midway(monkeypatch, action):
-    entries = Pairs.entries
+    entries = Pairs.rows
 
     def interrupted(*arguments):
         for i, entry in enumerate(entries(*arguments)):
@@ -47,7 +47,7 @@ def midway(monkeypatch, action):
                 action()
             yield entry
 
-    monkeypatch.setattr(Pairs, "entries", interrupted)
+    monkeypatch.setattr(Pairs, "rows", interrupted)
 
 
 def test_same_file_gives_same_bytes_without_the_build_libraries(demo_db, tmp_path):
@@ -74,7 +74,7 @@ def test_pairs_are_not_held_in_memory(db, tmp_path, name):
     query(db, "DELETE FROM synonym")
     query(
         db,
-        """INSERT INTO synonym SELECT a.id, b.id - a.id, b.id, 500000, 1, 1 FROM word a
+        """INSERT INTO synonym SELECT a.id, b.id - a.id, b.id, 500000, 1, 1, 1 FROM word a
         JOIN word b ON b.id BETWEEN a.id + 1 AND a.id + 60 WHERE a.id < 500""",
     )
     tracemalloc.start()
@@ -102,7 +102,7 @@ def test_export_shows_the_file_at_one_moment(db, tmp_path, monkeypatch, name):
 def test_interrupt_changes_nothing(demo_db, folder, monkeypatch, name):
     midway(monkeypatch, lambda: signal.default_int_handler(signal.SIGINT, None))
     with pytest.raises(KeyboardInterrupt):
-        write(demo_db, folder / name, min_score=0)
+        write(demo_db, folder / name, min_score=0, force=True)
     assert_untouched(folder)
 
 
@@ -114,12 +114,8 @@ def test_killed_export_harms_nothing(demo_db, folder, stop):
         from thesaurus.__main__ import main
         os.fsync = lambda _: signal.raise_signal(signal.{stop})
         main()"""
-    command = [sys.executable, "-c", script, "export", demo_db, folder / "out.tsv"]
-    assert subprocess.run(command, check=False).returncode != 0
-    assert (folder / "out.tsv").read_bytes() == OLD
-    if stop == "SIGKILL":  # nothing can tidy up then, so the next export does
-        export(demo_db, folder / "out.tsv")
-        (folder / "out.tsv").write_bytes(OLD)
+    command = [sys.executable, "-c", script, "export", demo_db, folder / "out.tsv", "--force"]
+    assert subprocess.run(command, capture_output=True, check=False).returncode < 0
     assert_untouched(folder)
 
 
@@ -149,8 +145,40 @@ def test_index_is_put_back_if_the_data_file_cannot_move(demo_db, folder, monkeyp
     monkeypatch.setattr(Path, "replace", refuse)
     for name in ("out.dat", "new.dat"):
         with pytest.raises(ThesaurusError, match="Permission denied"):
-            export(demo_db, folder / name)
+            export(demo_db, folder / name, force=True)
     assert_untouched(folder)
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_only_an_unchanged_export_is_replaced(demo_db, folder, name):
+    out = folder / name
+    with pytest.raises(ThesaurusError, match="--force"):
+        write(demo_db, out)
+    assert_untouched(folder)
+    write(demo_db, out, force=True)
+    write(demo_db, out, lang="de")
+    out.write_bytes(edited := out.read_bytes() + b"\n")
+    with pytest.raises(ThesaurusError, match="changed since"):
+        write(demo_db, out, lang="de")
+    assert out.read_bytes() == edited
+
+
+def test_decisions_made_in_a_shipped_file_keep_it(db, tmp_path):
+    out = tmp_path / "out.db"
+    with Thesaurus(db) as working:
+        working.reject("Auto", "Wagen")
+        export(db, out)
+        working.undo()
+    with Thesaurus(out) as shipped:
+        assert shipped.lookup("anfangen").synonyms
+    export(db, out)
+    with Thesaurus(out) as shipped:
+        shipped.accept("anfangen", "loslegen")
+    with pytest.raises(ThesaurusError, match=r"holds decisions .* --save"):
+        export(db, out)
+    assert query(out, "SELECT count(*) FROM word_decision") == [(2,)]
+    export(db, out, force=True)
+    assert query(out, "SELECT count(*) FROM word_decision") == [(0,)]
 
 
 def test_unwritable_paths_are_refused(demo_db, folder):
@@ -171,10 +199,10 @@ def test_no_working_thesaurus_is_replaced(db, tmp_path):
     (tmp_path / "link.db").symlink_to(db)
     (tmp_path / "th.idx").hardlink_to(db)
     for name in (db.name, "link.db", "th.dat", f"{db.name}-wal"):
-        with pytest.raises(ThesaurusError, match="is the thesaurus that is being exported"):
+        with pytest.raises(ThesaurusError, match="is a file that this command reads"):
             export(db, tmp_path / name, format="mythes")
     with pytest.raises(ThesaurusError, match="is a working thesaurus"):
-        export(db, other)
+        export(db, other, force=True)
     assert db.read_bytes() == other.read_bytes() == before
 
 
@@ -182,12 +210,12 @@ def test_no_working_thesaurus_is_replaced(db, tmp_path):
 def test_replacing_keeps_links_and_permissions_and_spares_open_databases(demo_db, folder):
     (folder / "out.tsv").chmod(0o640)
     (folder / "link.tsv").symlink_to("out.tsv")
-    export(demo_db, folder / "link.tsv")
+    export(demo_db, folder / "link.tsv", force=True)
     assert (folder / "link.tsv").is_symlink()
     assert (folder / "out.tsv").read_bytes().startswith(b"lang\t")
     assert (folder / "out.tsv").stat().st_mode & 0o777 == 0o640
 
-    export(demo_db, folder / "out.sqlite")
+    export(demo_db, folder / "out.sqlite", force=True)
     export(demo_db, folder / "out.sqlite")
     with closing(sqlite3.connect(folder / "out.sqlite")) as other:
         other.executescript("PRAGMA journal_mode = WAL; DELETE FROM form")

@@ -2,7 +2,7 @@ import json
 import sys
 
 import pytest
-from exporting import READERS, decide, query, run, write
+from exporting import READERS, add_source, decide, query, run, write
 
 from thesaurus import Builder, Thesaurus, ThesaurusError
 from thesaurus.exporters import export
@@ -38,7 +38,7 @@ def test_it_has_a_title_and_settings_but_no_sentence_or_path(db, out):
     query(db, "REPLACE INTO about VALUES ('settings', ?)", json.dumps(settings))
     query(db, "INSERT INTO undo VALUES (1, 'private')")
     query(db, "INSERT INTO run VALUES (1, '', 'private', '', '{}', '{}')")
-    query(db, "INSERT INTO source VALUES (9, 'private', '', '', 0, '', '', '{}', 0, 'staged')")
+    add_source(db, 9, "private", state="staged")
     export(db, out, title="Demo", licence="CC0-1.0")
 
     about = {key: json.loads(value) for key, value in query(out, "SELECT * FROM about")}

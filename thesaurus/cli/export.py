@@ -1,19 +1,15 @@
 """`thesaurus export`."""
 
 import shutil
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import current_thread, main_thread
+from tempfile import gettempdir
 from typing import Any
 
 import click
 
-from thesaurus import exporters
+from thesaurus import exporters, outputs
 from thesaurus.errors import ThesaurusError
 from thesaurus.exporters import formats
 from thesaurus.store.export.selection import KINDS
@@ -57,6 +53,7 @@ _STRICT = ", ".join(format.name for format in formats.FORMATS.values() if format
 @click.option(
     "--examples", default=0, metavar="N", help="sqlite: keep up to N sentences for each word."
 )
+@click.option("--force", is_flag=True, help="Replace OUT even if it is not an unchanged export.")
 def command(db: Path, out: Path, **options: Any) -> None:
     """Write the thesaurus for another tool.
 
@@ -66,27 +63,15 @@ def command(db: Path, out: Path, **options: Any) -> None:
 
     Rejected pairs are never written. Accepted ones pass --min-score, --min-frequency and --top.
     """
-    with _cleaning_up_when_stopped():
-        done = _print(db, options) if str(out) == "-" else exporters.export(db, out, **options)
+    done = _print(db, options) if str(out) == "-" else exporters.export(db, out, **options)
     click.echo(done, err=True)
-
-
-@contextmanager
-def _cleaning_up_when_stopped() -> Iterator[None]:
-    """As an exception, a signal lets the export remove its draft."""
-    with ExitStack() as restore:
-        for stop in signal.Signals if current_thread() is main_thread() else ():
-            if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
-                signal.signal(stop, lambda number, _: sys.exit(128 + number))
-                restore.callback(signal.signal, stop, signal.SIG_DFL)
-        yield
 
 
 def _print(db: Path, options: dict[str, Any]) -> exporters.Exported:
     if formats.choose(options["format"], Path("-")).index_suffix:
         raise ThesaurusError(f"{options['format']} is two files, so name one in place of -.")
-    with TemporaryDirectory() as folder:
-        done = exporters.export(db, Path(folder, "export"), **options)
+    with outputs.scratch_folder(Path(gettempdir(), "export")) as folder:
+        done = exporters.export(db, folder / "export", **options)
         with done.files[0].open("rb") as stream:
             shutil.copyfileobj(stream, sys.stdout.buffer)
     return replace(done, files=(Path("standard output"),))

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 
+from thesaurus import outputs
 from thesaurus.errors import ThesaurusError
 from thesaurus.exporters import formats
-from thesaurus.exporters.drafts import drafts
 from thesaurus.exporters.job import Job, not_plain
 from thesaurus.settings import Settings
 from thesaurus.store import file
-from thesaurus.store.export import pairs
+from thesaurus.store.export.pairs import Pairs
 from thesaurus.store.export.selection import KINDS, Selection, check_count
+from thesaurus.store.export.shipping import refuse_to_lose_work
 
 __all__ = ["Exported", "export"]
 
@@ -54,36 +56,42 @@ def export(
     licence: str | None = None,
     base_uri: str = DEFAULT_BASE_URI,
     examples: int = 0,
+    force: bool = False,
 ) -> Exported:
     """Write the thesaurus at `path` to `out`. Keywords are the options of `thesaurus export`."""
     path, out = Path(path), Path(out)
     chosen = formats.choose(format, out)
     _check_options(chosen, examples, title=title, licence=licence)
-    word_default, collocation_default = (
-        (formats.STRICT_WORD_SCORE, formats.STRICT_COLLOCATION_SCORE) if chosen.strict else (0, 0)
-    )
+    scores = dict(zip(KINDS, formats.STRICT_SCORES if chosen.strict else (0, 0), strict=True))
+    if min_score is not None:
+        scores = dict.fromkeys(KINDS, min_score)
+    if min_collocation_score is not None:
+        scores["collocations"] = min_collocation_score
     selection = Selection(
         langs=_names(lang, str.lower),
         pos=_names(pos, str.upper),
-        kinds=(kind,) if kind else KINDS,
-        min_score=_first_given(min_score, word_default),
-        min_collocation_score=_first_given(min_collocation_score, min_score, collocation_default),
+        scores={kind: scores.get(kind, 0)} if kind else scores,
         min_frequency=min_frequency,
         top=top,
         source=source,
         accepted_only=accepted_only,
     )
     files = chosen.files(out)
-    with closing(file.connect(path)) as db, file.explained(path), drafts(files, path) as paths:
+    writing = outputs.writing(
+        out, f"{chosen.name} export", force=force, inputs=[path], companions=files[1:]
+    )
+    with closing(file.connect(path)) as db, file.explained(path), writing as draft:
+        for target in files:
+            refuse_to_lose_work(target, force)
         job = Job(
-            pairs.begin(db, selection),
+            Pairs(db, selection),
             title or file.about(db, "title", DEFAULT_TITLE),
             licence or file.about(db, "licence", DEFAULT_LICENCE),
             base_uri,
             examples,
         )
         notices = list(_notices(job, chosen))
-        chosen.load()(job, *paths)
+        resolve_name(f"{__name__}.{chosen.writer}")(job, draft)
     if not job.written and not job.left_out:
         notices.append(_why_empty(selection))
     left_out = dict(sorted(job.left_out.items()))
@@ -104,29 +112,18 @@ def _names(given: str | Iterable[str] | None, case: Callable[[str], str]) -> tup
     return tuple(case(text).replace(",", " ").split())
 
 
-def _first_given(*scores: float | None) -> float:
-    return next(score for score in scores if score is not None)
-
-
 def _notices(job: Job, format: formats.Format) -> Iterator[str]:
     db, selection = job.pairs.db, job.pairs.selection
     if file.about(db, "unscored"):
         yield "The newest sources are not in this export. To count them in, run: thesaurus score DB"
-    settings, usual = file.stored_settings(db), Settings()
-    for kind, method, usual_method, least in (
-        ("words", settings.method, usual.method, selection.min_score),
-        (
-            "collocations",
-            settings.collocation_method,
-            usual.collocation_method,
-            selection.min_collocation_score,
-        ),
-    ):
-        if method != usual_method and kind in selection.kinds and not selection.accepted_only:
+    settings, usual = vars(file.stored_settings(db)), vars(Settings())
+    for kind, least in selection.scores.items():
+        setting = "method" if kind == "words" else "collocation_method"
+        if settings[setting] != usual[setting] and not selection.accepted_only:
             advice = f" Check that {least:g} suits them, or give --min-score." if least else ""
             yield (
-                f"The {kind} were scored by the method {method}, whose scores are not "
-                f"probabilities like those of {usual_method}.{advice}"
+                f"The {kind} were scored by the method {settings[setting]}, whose scores are not "
+                f"probabilities like those of {usual[setting]}.{advice}"
             )
     if format.monolingual and len(job.pairs.langs) > 1:
         yield (
@@ -144,7 +141,7 @@ def _notices(job: Job, format: formats.Format) -> Iterator[str]:
 def _why_empty(selection: Selection) -> str:
     if selection.accepted_only:
         return "No accepted pair passed the filters. Accept some in: thesaurus shell DB"
-    if least := selection.min_score or selection.min_collocation_score:
+    if least := min(selection.scores.values()):
         return f"No pair passed the filters. Try a --min-score below {least:g}."
     return "No pair passed the filters. See what the file holds with: thesaurus info DB"
 

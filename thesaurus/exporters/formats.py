@@ -1,29 +1,22 @@
 """The formats, and the thresholds of those that show no score."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 
 from thesaurus.errors import ThesaurusError
 
 # Formats that assert synonymy without a score beside it default to pairs this good.
-STRICT_WORD_SCORE = 0.75
-STRICT_COLLOCATION_SCORE = 0.92
+STRICT_WORD_SCORE, STRICT_COLLOCATION_SCORE = STRICT_SCORES = 0.75, 0.92
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
     suffixes: tuple[str, ...]
-    writer: str  # "module.function", imported only when used
+    writer: str  # "module:function", imported only when used
     strict: bool = False
     monolingual: bool = False  # it cannot say which language an entry is in
     index_suffix: str | None = None  # of a second file, written beside the first
-
-    def load(self) -> Callable[..., None]:
-        module, function = self.writer.split(".")
-        return getattr(import_module(f"{__package__}.{module}"), function)
 
     def files(self, out: Path) -> list[Path]:
         if not self.index_suffix or not out.name:
@@ -38,16 +31,16 @@ class Format:
 FORMATS = {
     format.name: format
     for format in (
-        Format("sqlite", (".sqlite", ".db", ".sqlite3"), "shipped.write"),
-        Format("tsv", (".tsv",), "tables.write_tsv"),
-        Format("jsonl", (".jsonl",), "tables.write_jsonl"),
-        Format("skos", (".ttl", ".rdf", ".jsonld"), "skos.write", strict=True),
-        Format("solr", (), "solr.write", strict=True, monolingual=True),
+        Format("sqlite", (".sqlite", ".db", ".sqlite3"), "shipped:write"),
+        Format("tsv", (".tsv",), "tables:write_tsv"),
+        Format("jsonl", (".jsonl",), "tables:write_jsonl"),
+        Format("skos", (".ttl", ".rdf", ".jsonld"), "skos:write", strict=True),
+        Format("solr", (), "solr:write", strict=True, monolingual=True),
         Format(
-            "mythes", (".dat",), "mythes.write", strict=True, monolingual=True, index_suffix=".idx"
+            "mythes", (".dat",), "mythes:write", strict=True, monolingual=True, index_suffix=".idx"
         ),
-        Format("tbx", (".tbx",), "tbx.write", strict=True),
-        Format("lmf", (".xml",), "lmf.write", strict=True),
+        Format("tbx", (".tbx",), "tbx:write", strict=True),
+        Format("lmf", (".xml",), "lmf:write", strict=True),
     )
 }
 

@@ -7,10 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-from thesaurus.store.export.decisions import Term
-from thesaurus.store.export.pairs import Entry, Pairs, Synonym
-
-POS_NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+from thesaurus.data.entries import Synonym
+from thesaurus.store.export.pairs import Headword, Pairs, SynonymRow
 
 # Says why a format cannot hold a text, or returns None.
 Objection = Callable[[str], str | None]
@@ -32,12 +30,16 @@ def digest(*parts: object) -> str:
     return blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
 
 
+def _two_lemmas(term: Headword | Synonym) -> tuple[str, ...]:
+    return (*term.lemmas, "")[:2]
+
+
 @dataclass(frozen=True)
 class Group:
     """A sense of one headword. Every member is a synonym of that word, so nothing is chained."""
 
     id: str  # the same after a rebuild, for as long as the sense remains
-    term: Term
+    entry: Headword
     sense: int
     synonyms: list[Synonym]
 
@@ -52,37 +54,39 @@ class Job:
     written: int = 0
     left_out: Counter[str] = field(default_factory=Counter)
 
-    def entries(self, objection: Objection, by_spelling: bool = False) -> Iterator[Entry]:
-        for term, synonyms in self.pairs.entries(by_spelling):
-            problem = objection(term.text)
-            if term.relation:
-                problem = problem or objection(term.head) or objection(term.dependent)
-            kept = []
-            for synonym in synonyms:
-                reason = problem or objection(synonym.text)
-                if term.relation:
-                    reason = reason or objection(synonym.head) or objection(synonym.dependent)
-                if reason:
-                    self.left_out[reason] += 1
-                else:
-                    kept.append(synonym)
-            if kept:
-                yield term, kept
+    def entries(
+        self, objection: Objection, by_spelling: bool = False
+    ) -> Iterator[tuple[Headword, list[Synonym]]]:
+        """Each headword with the synonyms to which the format has no objection."""
+        for entry, rows in self.pairs.rows(by_spelling):
+            if kept := self.without(objection, entry, rows):
+                yield entry, [Synonym(*row) for row in kept]
+
+    def without(
+        self, objection: Objection, entry: Headword, rows: list[SynonymRow]
+    ) -> list[SynonymRow]:
+        """The rows that are left when those objected to are counted and dropped."""
+        problem = objection(entry.word)
+        reasons = [problem or objection(row[0]) for row in rows]
+        if any(reasons):
+            self.left_out.update(filter(None, reasons))
+        return [row for row, reason in zip(rows, reasons, strict=True) if not reason]
 
     def groups(self, objection: Objection, by_spelling: bool = False) -> Iterator[Group]:
-        for term, synonyms in self.entries(objection, by_spelling):
+        """The same, a sense at a time."""
+        for entry, synonyms in self.entries(objection, by_spelling):
             for sense in dict.fromkeys(synonym.sense for synonym in synonyms):
-                name = (*term.key, self.pairs.anchor(term, sense))
-                lists = self.keep_apart(term, [s for s in synonyms if s.sense == sense])
+                name = entry.lang, entry.pos, *_two_lemmas(entry), self.pairs.anchor(entry, sense)
+                lists = self.keep_apart(entry, [s for s in synonyms if s.sense == sense])
                 for i, members in enumerate(lists):
-                    split_off = (members[0].head, members[0].dependent) if i else ()
-                    yield Group(f"{term.lang}-{digest(*name, *split_off)}", term, sense, members)
+                    split_off = _two_lemmas(members[0]) if i else ()
+                    yield Group(f"{entry.lang}-{digest(*name, *split_off)}", entry, sense, members)
 
     def translations(self, group: Group) -> dict[str, list[str]]:
         """By language, the sense's main translations: the weak ones are often stray links."""
         found: dict[str, list[str]] = {}
         strongest: dict[str, float] = {}
-        for lang, text, strength in self.pairs.translations(group.term, group.sense):
+        for lang, text, strength in self.pairs.translations(group.entry, group.sense):
             if strength < TRANSLATION_SHARE * strongest.setdefault(lang, strength):
                 continue
             others = found.get(lang, [])
@@ -93,19 +97,19 @@ class Job:
     def _clashes(self, lang: str, text: str, others: Iterable[str]) -> bool:
         return any(self.pairs.is_rejected(lang, text, other) for other in others)
 
-    def keep_apart(self, term: Term, synonyms: list[Synonym]) -> list[list[Synonym]]:
+    def keep_apart(self, entry: Headword, synonyms: list[Synonym]) -> list[list[Synonym]]:
         """Lists in which no text is there twice and no two texts are a rejected pair.
 
         Of two that clash the worse is left out, unless it was accepted: that starts a new list.
         """
         lists: list[list[Synonym]] = [[]]
-        seen = {term.text}
+        seen = {entry.word}
         for synonym in synonyms:
-            if synonym.text in seen:
+            if synonym.word in seen:
                 self.left_out["two terms are spelt alike"] += 1
                 continue
-            seen.add(synonym.text)
-            if not self._clashes(term.lang, synonym.text, (s.text for s in lists[0])):
+            seen.add(synonym.word)
+            if not self._clashes(entry.lang, synonym.word, (s.word for s in lists[0])):
                 lists[0].append(synonym)
             elif synonym.accepted:
                 lists.append([synonym])

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from wn import lmf
 
+from thesaurus.data.entries import POS_LETTERS
 from thesaurus.data.folding import fold
 from thesaurus.exporters.job import Group, Job, digest, not_plain
-
-_PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+from thesaurus.store.export.selection import head_pos
 
 
 def write(job: Job, path: Path) -> None:
-    by_language = groupby(job.groups(not_plain), lambda group: group.term.lang)
+    by_language = groupby(job.groups(not_plain), lambda group: group.entry.lang)
     lexicons = [_lexicon(job, lang, groups) for lang, groups in by_language]
     lmf.dump({"lmf_version": "1.1", "lexicons": [*lexicons]}, path)
 
@@ -28,8 +28,8 @@ def _lexicon(job: Job, lang: str, groups: Iterable[Group]) -> lmf.Lexicon:
     synsets: dict[tuple[str, frozenset[str]], lmf.Synset] = {}
     for group in groups:
         job.written += len(group.synonyms)
-        pos = _PARTS_OF_SPEECH.get(group.term.pos, "u")
-        scores = {group.term.text: 1.0} | {s.text: s.score for s in group.synonyms}
+        pos = POS_LETTERS.get(head_pos(group.entry), "u")
+        scores = {group.entry.word: 1.0} | {s.word: s.score for s in group.synonyms}
         if (pos, frozenset(scores)) in synsets:  # the same sense, seen from another member
             continue
         synset = f"{name}-{group.id}"

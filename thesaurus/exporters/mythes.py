@@ -6,7 +6,9 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from thesaurus.exporters.job import POS_NAMES, Group, Job, not_plain
+from thesaurus.data.entries import PARTS_OF_SPEECH
+from thesaurus.exporters.job import Group, Job, not_plain
+from thesaurus.store.export.selection import head_pos
 
 # MyThes reads lines into fixed buffers. An index line has an entry, "|" and up to ten digits.
 INDEX_LINE_BYTES = 198
@@ -22,13 +24,14 @@ def _unfit_for_line(text: str) -> str | None:
     return not_plain(text)
 
 
-def write(job: Job, data_path: Path, index_path: Path) -> None:
+def write(job: Job, data_path: Path) -> None:
+    index_path = data_path.with_suffix(".idx")
     groups = job.groups(_unfit_for_line, by_spelling=True)
     count = 0
     # The index starts with its number of entries, which is known only at the end.
     with data_path.open("wb") as data, TemporaryFile(dir=index_path.parent) as offsets:
         offset = data.write(b"UTF-8\n")
-        for entry, senses in groupby(groups, lambda group: group.term.text.lower()):
+        for entry, senses in groupby(groups, lambda group: group.entry.word.lower()):
             lines = [line for group in senses for line in _meanings(group)]
             offsets.write(f"{entry}|{offset}\n".encode())
             offset += data.write("\n".join([f"{entry}|{len(lines)}", *lines, ""]).encode())
@@ -42,10 +45,10 @@ def write(job: Job, data_path: Path, index_path: Path) -> None:
 
 def _meanings(group: Group) -> Iterator[str]:
     """One line, or more if the synonyms do not fit."""
-    line = label = f"({POS_NAMES.get(group.term.pos, '-')})"
+    line = label = f"({PARTS_OF_SPEECH[head_pos(group.entry)]})"
     for synonym in group.synonyms:
-        if len(f"{line}|{synonym.text}".encode()) > DATA_LINE_BYTES:
+        if len(f"{line}|{synonym.word}".encode()) > DATA_LINE_BYTES:
             yield line
             line = label
-        line += f"|{synonym.text}"
+        line += f"|{synonym.word}"
     yield line

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
+from thesaurus.data.entries import PARTS_OF_SPEECH, POS_LETTERS
 from thesaurus.errors import ThesaurusError
-from thesaurus.exporters.job import POS_NAMES, Group, Job, digest, not_plain
+from thesaurus.exporters.job import Group, Job, digest, not_plain
 
 PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
@@ -60,21 +61,21 @@ def _triples(job: Job, scheme: NamedNode) -> Iterator[Triple]:
 
 
 def _concept(job: Job, group: Group, concept: NamedNode, scheme: NamedNode) -> Iterator[Triple]:
-    term = group.term
+    entry = group.entry
     yield Triple(concept, _node("rdf:type"), _node("skos:Concept"))
     yield Triple(concept, _node("skos:inScheme"), scheme)
     yield Triple(concept, _node("skos:topConceptOf"), scheme)
-    yield Triple(concept, _node("skos:prefLabel"), Literal(term.text, language=term.lang))
-    if not term.relation and term.pos in POS_NAMES:
-        pos = _node(f"lexinfo:{POS_NAMES[term.pos]}")
+    yield Triple(concept, _node("skos:prefLabel"), Literal(entry.word, language=entry.lang))
+    if entry.pos in POS_LETTERS:
+        pos = _node(f"lexinfo:{PARTS_OF_SPEECH[entry.pos]}")
         yield Triple(concept, _node("lexinfo:partOfSpeech"), pos)
     # The senses of a word share their prefLabel, so a note tells them apart.
     translations = job.translations(group).items()
     if gloss := "; ".join(f"{lang}: {', '.join(texts)}" for lang, texts in translations):
-        yield Triple(concept, _node("skos:scopeNote"), Literal(gloss, language=term.lang))
+        yield Triple(concept, _node("skos:scopeNote"), Literal(gloss, language=entry.lang))
 
-    texts = [Literal(synonym.text, language=term.lang) for synonym in group.synonyms]
-    labels = [NamedNode(f"{concept.value}-{digest(s.text)}") for s in group.synonyms]
+    texts = [Literal(synonym.word, language=entry.lang) for synonym in group.synonyms]
+    labels = [NamedNode(f"{concept.value}-{digest(s.word)}") for s in group.synonyms]
     yield from (Triple(concept, _node("skos:altLabel"), text) for text in texts)
     yield from (Triple(concept, _node("skosxl:altLabel"), label) for label in labels)
     for synonym, text, label in zip(group.synonyms, texts, labels, strict=True):

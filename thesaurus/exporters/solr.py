@@ -27,25 +27,25 @@ def write(job: Job, path: Path) -> None:
     dominant_pos = lru_cache(maxsize=1 << 15)(job.pairs.dominant_pos)
     with path.open("w", encoding="utf-8", newline="") as stream:
         stream.write(f"# {job.title}\n# {job.licence}\n")
-        for term, synonyms in job.entries(_unfit_for_rule):
+        for entry, synonyms in job.entries(_unfit_for_rule):
             # A rule knows no part of speech: "light jacket" must not gain "lamp".
             kept = []
             for synonym in synonyms:
-                texts = term.text, synonym.text
+                texts = entry.word, synonym.word
                 if synonym.accepted:
                     kept.append(synonym)
-                elif job.pairs.is_rejected(term.lang, *texts):
+                elif job.pairs.is_rejected(entry.lang, *texts):
                     job.left_out["it was rejected as another part of speech"] += 1
-                elif term.relation or all(
-                    dominant_pos(term.lang, text) in (term.pos, None) for text in texts
+                elif entry.is_collocation or all(
+                    dominant_pos(entry.lang, text) in (entry.pos, None) for text in texts
                 ):
                     kept.append(synonym)
                 else:
                     job.left_out["a word is more often another part of speech"] += 1
             # "a => b" would replace a, so a is on both sides.
-            word = _escape(term.text)
-            for members in job.keep_apart(term, kept):
-                stream.write(f"{word} => {word}, {', '.join(_escape(s.text) for s in members)}\n")
+            word = _escape(entry.word)
+            for members in job.keep_apart(entry, kept):
+                stream.write(f"{word} => {word}, {', '.join(_escape(s.word) for s in members)}\n")
                 job.written += len(members)
 
 

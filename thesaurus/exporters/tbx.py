@@ -5,7 +5,9 @@ from pathlib import Path
 from lxml import etree
 from lxml.builder import E
 
-from thesaurus.exporters.job import POS_NAMES, Group, Job, not_plain
+from thesaurus.data.entries import PARTS_OF_SPEECH, POS_LETTERS
+from thesaurus.exporters.job import Group, Job, not_plain
+from thesaurus.store.export.selection import head_pos
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -33,15 +35,15 @@ def write(job: Job, path: Path) -> None:
 
 
 def _entry(job: Job, group: Group) -> etree._Element:
-    term = group.term
-    entry = etree.Element("termEntry", id=group.id)
-    texts = [term.text, *(synonym.text for synonym in group.synonyms)]
-    for lang, terms in {term.lang: texts, **job.translations(group)}.items():
-        language = etree.SubElement(entry, "langSet", {_LANG: lang})
+    entry, pos = group.entry, head_pos(group.entry)
+    element = etree.Element("termEntry", id=group.id)
+    texts = [entry.word, *(synonym.word for synonym in group.synonyms)]
+    for lang, terms in {entry.lang: texts, **job.translations(group)}.items():
+        language = etree.SubElement(element, "langSet", {_LANG: lang})
         for text in terms:
             tig = etree.SubElement(language, "tig")
             etree.SubElement(tig, "term").text = text
-            if lang == term.lang:  # a translation may be another part of speech
+            if lang == entry.lang:  # a translation may be another part of speech
                 note = etree.SubElement(tig, "termNote", type="partOfSpeech")
-                note.text = POS_NAMES.get(term.pos, "other")
-    return entry
+                note.text = PARTS_OF_SPEECH[pos] if pos in POS_LETTERS else "other"
+    return element

@@ -3,145 +3,145 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from heapq import merge
-from typing import NamedTuple
+from dataclasses import astuple, dataclass
+from itertools import starmap
+from typing import Any
 
+from thesaurus.data.entries import Entry, Synonym
 from thesaurus.data.folding import fold
-from thesaurus.store.export.decisions import Decision, Term, decisions, occurs
-from thesaurus.store.export.selection import Selection, languages, mark_wanted, source_id
+from thesaurus.store.export.selection import (
+    KINDS,
+    Selection,
+    languages,
+    mark_wanted,
+    occurs,
+    source_id,
+)
+from thesaurus.store.read import lookups
+from thesaurus.store.write.decisions import Pair, Verdict, all_verdicts
 
-MILLION = 1_000_000
+# The fields of a Synonym, which is slow to make for every pair of a file. Its rank is the one that
+# it was scored with, or 0 if only a decision knows the pair.
+SynonymRow = tuple[Any, ...]
 
-
-class Synonym(NamedTuple):
-    text: str
-    head: str
-    dependent: str
-    sense: int
-    accepted: bool
-    # As the file scored it. All are 0 for a pair that only a decision knows.
-    rank: int = 0
-    id: int = 0
-    millionths: int = 0
-    support: int = 0
-
-    @property
-    def score(self) -> float:
-        return 1.0 if self.accepted else self.millionths / MILLION
-
-
-Entry = tuple[Term, list[Synonym]]
-
-_TERMS = """
-    SELECT lang, '' AS relation, word AS text, pos, word AS head, '' AS dependent, id, frequency
+_HEADWORDS = f"""
+    SELECT lang, word, pos, frequency, NULL AS head, NULL AS dependent, id
     FROM wanted_word JOIN word w USING (id)
     WHERE EXISTS (SELECT 1 FROM synonym WHERE word_id = w.id AND score >= :words)
-    UNION ALL
-    SELECT h.lang, c.relation, c.text, h.pos, h.word, d.word, c.id, c.frequency
-    FROM wanted_collocation JOIN collocation c USING (id)
-    JOIN word h ON h.id = c.head_id JOIN word d ON d.id = c.dependent_id
-    WHERE EXISTS (
+    UNION SELECT {lookups.COLLOCATION_ENTRY}, c.id FROM {lookups.COLLOCATIONS}
+    WHERE c.id IN wanted_collocation AND EXISTS (
         SELECT 1 FROM collocation_synonym WHERE collocation_id = c.id AND score >= :collocations
-    )"""
+    )
+    UNION SELECT * FROM decided"""
 # The unary plus stops SQLite from walking the whole wanted table for each headword.
 _SYNONYMS = {
     "words": """
-        SELECT o.word, o.word, '', s.sense, 0, s.rank, o.id, s.score, s.support
+        SELECT o.word, s.score / 1e6, s.rank, s.sense, s.support, 0
         FROM synonym s JOIN word o ON o.id = s.synonym_id
-        WHERE s.word_id = ? AND (? OR s.score >= ? AND +s.synonym_id IN wanted_word)
+        WHERE s.word_id = ?1
+            AND (?2 OR s.score >= ?3 AND ?1 IN wanted_word AND +s.synonym_id IN wanted_word)
         ORDER BY s.rank""",
-    "collocations": """
-        SELECT o.text, h.word, d.word, 1, 0, s.rank, o.id, s.score, 0
-        FROM collocation_synonym s JOIN collocation o ON o.id = s.synonym_id
-        JOIN word h ON h.id = o.head_id JOIN word d ON d.id = o.dependent_id
-        WHERE s.collocation_id = ? AND (? OR s.score >= ? AND +s.synonym_id IN wanted_collocation)
+    "collocations": f"""
+        SELECT c.text, s.score / 1e6, s.rank, 1, c.frequency, 0, h.word, d.word
+        FROM {lookups.COLLOCATIONS} JOIN collocation_synonym s ON s.synonym_id = c.id
+        WHERE s.collocation_id = ?1 AND (
+            ?2 OR s.score >= ?3 AND ?1 IN wanted_collocation AND +s.synonym_id IN wanted_collocation
+        )
         ORDER BY s.rank""",
 }
 
 
+@dataclass(frozen=True)
+class Headword(Entry):
+    """An entry with its id in this scoring, which is None if only a decision knows it."""
+
+    id: int | None = None
+
+
 class Pairs:
+    """Everything that is read until the connection closes shows the file at one moment."""
+
     def __init__(self, db: sqlite3.Connection, selection: Selection) -> None:
+        db.execute("BEGIN DEFERRED")
         self.db, self.selection = db, selection
         self.langs = languages(db, selection)
         self.source = source_id(db, selection.source)
         mark_wanted(db, selection, self.source)
         db.create_function("lower_case", 1, str.lower, deterministic=True)
-        self._least = {
-            "words": round(selection.min_score * MILLION),
-            "collocations": round(selection.min_collocation_score * MILLION),
-        }
-        self.decisions: list[Decision] = []
-        self._decided: dict[tuple[str, ...], list[Decision]] = defaultdict(list)
+        self._least = {kind: round(selection.scores.get(kind, 0) * 1e6) for kind in KINDS}
+        self.verdicts: list[Verdict] = []  # those that pass the filters
+        self._decided: dict[tuple[str, ...], list[tuple[Entry, bool]]] = defaultdict(list)
         self._rejected: set[tuple[str, frozenset[str]]] = set()
-        for decision in decisions(db):
-            term, other = decision.term, decision.other
-            if not decision.accepted:
-                self._rejected.add(_spellings(term.lang, term.text, other.text))
-            if self._in_scope(term) and self._in_scope(other):
-                self.decisions.append(decision)
-                self._decided[term.key].append(decision)
+        db.execute("CREATE TEMP TABLE decided (lang, word, pos, frequency, head, dependent, id)")
+        for subject, value in all_verdicts(db):
+            if isinstance(subject, Pair):
+                self._note(subject, bool(value))
 
-    def _in_scope(self, term: Term) -> bool:
+    def _note(self, pair: Pair, accepted: bool) -> None:
+        lang, pos, *sides = pair
+        first, second = (lookups.entry(self.db, lang, pos, *lemmas) for lemmas in sides)
+        if not accepted:
+            self._rejected.add(_spellings(lang, first.word, second.word))
+        if not (self._in_scope(first) and self._in_scope(second)):
+            return
+        self.verdicts.append(Verdict(pair, accepted))
+        for entry, other in (first, second), (second, first):
+            self._decided[entry.key].append((other, accepted))
+            if accepted:
+                query = lookups.COLLOCATION_ID if entry.is_collocation else lookups.WORD_ID
+                row = *astuple(entry), *self.db.execute(f"SELECT {query}", entry.key).fetchone()
+                self.db.execute("INSERT INTO decided VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+    def _in_scope(self, entry: Entry) -> bool:
         return (
-            term.lang in self.langs
-            and term.kind in self.selection.kinds
-            and (not self.selection.pos or term.pos in self.selection.pos)
-            and (self.source is None or occurs(self.db, self.source, term))
+            entry.lang in self.langs
+            and self.selection.admits(entry)
+            and (self.source is None or occurs(self.db, self.source, entry))
         )
 
     def is_rejected(self, lang: str, text: str, other: str) -> bool:
         """Whether the user rejected these two spellings, in any case or part of speech."""
         return bool(self._rejected) and _spellings(lang, text, other) in self._rejected
 
-    def entries(self, by_spelling: bool = False) -> Iterator[Entry]:
-        """In order of language, kind and text, or else of the text in lower case."""
-        order = "lower_case(text), " * by_spelling + "1, 2, 3, 4, 5, 6"
-        rows = self.db.execute(f"SELECT * FROM ({_TERMS}) ORDER BY {order}", self._least)
+    def rows(self, by_spelling: bool = False) -> Iterator[tuple[Headword, list[SynonymRow]]]:
+        """Each headword that has synonyms, by language and then by kind or lower-case spelling."""
+        order = "lang, " + "lower_case(word), " * by_spelling + "iif(head IS NULL, '', pos)"
+        query = f"SELECT * FROM ({_HEADWORDS}) ORDER BY {order}, word, pos, head, dependent, id"
+        for entry in starmap(Headword, self.db.execute(query, self._least)):
+            if synonyms := self._synonyms(entry):
+                yield entry, synonyms
 
-        def place(term: Term) -> tuple[object, ...]:
-            return term.text.lower() if by_spelling else "", *term[:6]
-
-        undecided = (term for term in map(Term._make, rows) if term.key not in self._decided)
-        decided = sorted((group[0].term for group in self._decided.values()), key=place)
-        for term in merge(undecided, decided, key=place):
-            if synonyms := self._synonyms(term):
-                yield term, synonyms
-
-    def _synonyms(self, term: Term) -> list[Synonym]:
+    def _synonyms(self, entry: Headword) -> list[SynonymRow]:
         """As in the public views: accepted pairs first, and no rejected ones."""
-        top, decided = self.selection.top, self._decided.get(term.key)
+        top, decided = self.selection.top, self._decided.get(entry.key)
         if not decided:
-            return self._scored(term)[:top]
-        scored = {(s.head, s.dependent): s for s in self._scored(term, unfiltered=True)}
+            return self._scored(entry)[:top]
+        scored = {Synonym(*row).lemmas: row[2:5] for row in self._scored(entry, unfiltered=True)}
         accepted = []
-        for _, _, other, is_accepted in decided:
-            unscored = Synonym(other.text, other.head, other.dependent, 1, True)
-            synonym = scored.pop((other.head, other.dependent), unscored)
+        for other, is_accepted in decided:
+            place = scored.pop(other.lemmas, (0, 1, 0))
             if is_accepted:
-                accepted.append(synonym._replace(accepted=True))
-        if term.frequency < self.selection.min_frequency:
-            return accepted
-        rest = [s for s in self._scored(term) if (s.head, s.dependent) in scored]
+                accepted.append((other.word, 1.0, *place, True, other.head, other.dependent))
+        rest = [row for row in self._scored(entry) if Synonym(*row).lemmas in scored]
         return accepted + rest[: top and max(top - len(accepted), 0)]
 
-    def _scored(self, term: Term, unfiltered: bool = False) -> list[Synonym]:
-        rows = self.db.execute(_SYNONYMS[term.kind], (term.id, unfiltered, self._least[term.kind]))
-        return list(map(Synonym._make, rows))
+    def _scored(self, entry: Headword, unfiltered: bool = False) -> list[SynonymRow]:
+        kind = KINDS[entry.is_collocation]
+        values = entry.id, unfiltered, self._least[kind]
+        return self.db.execute(_SYNONYMS[kind], values).fetchall()
 
-    def anchor(self, term: Term, sense: int) -> str:
+    def anchor(self, entry: Headword, sense: int) -> str:
         """What tells a sense from the others with the same key, and outlasts a rebuild."""
-        if term.relation:  # a verb's adverb may be there again as an adjective
-            query = """
-                SELECT pos FROM collocation c JOIN word d ON d.id = c.dependent_id
-                WHERE c.id = :id"""
+        if entry.is_collocation:  # a verb's adverb may be there again as an adjective
+            query = f"SELECT d.pos FROM {lookups.COLLOCATIONS} WHERE c.id = :id"
         else:
             query = "SELECT anchor FROM sense WHERE (word_id, sense) = (:id, :sense)"
-        row = self.db.execute(query, {"id": term.id, "sense": sense}).fetchone()
+        row = self.db.execute(query, {"id": entry.id, "sense": sense}).fetchone()
         return row[0] if row else ""
 
-    def translations(self, term: Term, sense: int) -> list[tuple[str, str, float]]:
+    def translations(self, entry: Headword, sense: int) -> list[tuple[str, str, float]]:
         """The language, text and strength of each translation of a sense, the strongest first."""
-        if term.relation:
+        if entry.is_collocation:
             query = """
                 SELECT pivot_lang, translation, weight FROM collocation_translation
                 WHERE collocation_id = :id ORDER BY 1, 3 DESC, 2"""
@@ -154,7 +154,7 @@ class Pairs:
                     char(9) || pivot_lang || ':' || translation || char(9)
                 ))
                 ORDER BY 1, 3 DESC, 2"""
-        return self.db.execute(query, {"id": term.id, "sense": sense}).fetchall()
+        return self.db.execute(query, {"id": entry.id, "sense": sense}).fetchall()
 
     def dominant_pos(self, lang: str, text: str) -> str | None:
         """The most frequent part of speech of the lemmas that differ from this only in case."""
@@ -164,12 +164,6 @@ class Pairs:
             ORDER BY w.frequency DESC, w.pos LIMIT 1"""
         row = self.db.execute(query, (fold(text), lang, text.lower())).fetchone()
         return row[0] if row else None
-
-
-def begin(db: sqlite3.Connection, selection: Selection) -> Pairs:
-    """Everything read until the connection closes shows the file at one moment."""
-    db.execute("BEGIN DEFERRED")
-    return Pairs(db, selection)
 
 
 def _spellings(lang: str, text: str, other: str) -> tuple[str, frozenset[str]]:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from dataclasses import dataclass
 
-from thesaurus.data.entries import PARTS_OF_SPEECH
+from thesaurus.data.entries import PARTS_OF_SPEECH, RELATIONS, Entry
 from thesaurus.errors import ThesaurusError
 from thesaurus.store import file
 
@@ -15,9 +15,7 @@ KINDS = ("words", "collocations")
 class Selection:
     langs: tuple[str, ...]  # empty for all
     pos: tuple[str, ...]  # empty for all; a collocation has its head's
-    kinds: tuple[str, ...]
-    min_score: float
-    min_collocation_score: float
+    scores: dict[str, float]  # the least score of each kind that is wanted
     min_frequency: int
     top: int | None
     source: str | None
@@ -25,13 +23,24 @@ class Selection:
 
     def __post_init__(self) -> None:
         _check_known("part of speech", self.pos, list(PARTS_OF_SPEECH))
-        _check_known("kind of entry", self.kinds, list(KINDS))
-        for score in (self.min_score, self.min_collocation_score):
+        _check_known("kind of entry", tuple(self.scores), list(KINDS))
+        for score in self.scores.values():
             if not 0 <= score <= 1:
                 raise ThesaurusError(f"A minimum score must be from 0 to 1, not {score}.")
         check_count("--min-frequency", self.min_frequency, least=0)
         if self.top is not None:
             check_count("--top", self.top, least=1)
+
+    def admits(self, entry: Entry) -> bool:
+        """Whether the entry is of a kind and a part of speech that is wanted."""
+        return KINDS[entry.is_collocation] in self.scores and head_pos(entry) in (
+            self.pos or PARTS_OF_SPEECH
+        )
+
+
+def head_pos(entry: Entry) -> str:
+    """The part of speech of a word, or of a collocation's head."""
+    return RELATIONS[entry.pos][0][0] if entry.is_collocation else entry.pos
 
 
 def check_count(option: str, value: int, least: int) -> None:
@@ -94,8 +103,14 @@ def mark_wanted(db: sqlite3.Connection, selection: Selection, source: int | None
     }
     for table, query in queries.items():
         db.execute(f"CREATE TEMP TABLE wanted_{table} (id INTEGER PRIMARY KEY)")
-        if f"{table}s" in selection.kinds and not selection.accepted_only:
+        if f"{table}s" in selection.scores and not selection.accepted_only:
             db.execute(f"INSERT INTO wanted_{table} {query}", values)
+
+
+def occurs(db: sqlite3.Connection, source: int, entry: Entry) -> bool:
+    query = "SELECT pos FROM usage WHERE (source_id, lang, word) = (?, ?, ?)"
+    found = [db.execute(query, (source, entry.lang, lemma)).fetchall() for lemma in entry.lemmas]
+    return all(found) and (head_pos(entry),) in found[0]
 
 
 def _occurs(word: str) -> str:

@@ -1,22 +1,32 @@
 """Copying the selected rows into a new file with the same schema."""
 
 import json
-import sqlite3
 from collections.abc import Mapping
 from contextlib import closing
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from thesaurus.data.entries import SENTENCE_BITS
+from thesaurus.errors import ThesaurusError
 from thesaurus.store import file
 from thesaurus.store.export.pairs import Pairs
+from thesaurus.store.write import decisions
 
 # Weak translations serve only to explain a pair, so a word or collocation that is in none keeps
 # those with this probability or weight, in millionths.
 LEAST_PROBABILITY, LEAST_WEIGHT = 100_000, 300_000
 
+# A headword's id, and the ranks of the synonyms that it keeps. The views put accepted ones first.
+_PAIRS = (
+    """INSERT INTO ship.synonym SELECT word_id, key + 1, synonym_id, score, sense, support, grounds
+    FROM json_each(?2) CROSS JOIN synonym ON (word_id, rank) = (?1, value)""",
+    """INSERT INTO ship.collocation_synonym SELECT collocation_id, key + 1, synonym_id, score
+    FROM json_each(?2) CROSS JOIN collocation_synonym ON (collocation_id, rank) = (?1, value)""",
+)
+
 _COPIES = (
+    "INSERT OR IGNORE INTO wanted_word SELECT id FROM decided WHERE id AND head IS NULL",
+    "INSERT OR IGNORE INTO wanted_collocation SELECT id FROM decided WHERE id AND head NOT NULL",
     "INSERT INTO ship.source SELECT * FROM source WHERE state = 'ready'",
     """INSERT INTO ship.collocation
     SELECT id, relation, head_id, dependent_id, text, frequency, wmi, log_dice,
@@ -93,14 +103,19 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
         new.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {file.schema()}")
         for key, value in about.items():
             file.set_about(new, key, value)
+        decisions.record(new, pairs.verdicts)
+        new.execute("DELETE FROM undo")
         new.commit()
 
     db = pairs.db
     db.execute("ATTACH ? AS ship", (path.resolve().as_uri(),))
     db.execute("PRAGMA ship.journal_mode = OFF")  # a draft that fails is thrown away
     db.execute("PRAGMA ship.cache_size = -16384")
-    written = _copy_pairs(pairs)
-    _copy_decisions(pairs)
+    written = 0
+    for entry, rows in pairs.rows():
+        written += len(rows)
+        ranks = sorted(row[2] for row in rows if row[2])
+        db.execute(_PAIRS[entry.is_collocation], (entry.id, str(ranks)))
     values = {
         "examples": examples,
         "source": pairs.source,
@@ -118,43 +133,21 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
     return written
 
 
-def _copy_pairs(pairs: Pairs) -> int:
-    written = 0
-    for term, synonyms in pairs.entries():
-        written += len(synonyms)
-        # Scores stay as they were: the views put the accepted pairs first.
-        ranked = enumerate(sorted((s for s in synonyms if s.rank), key=attrgetter("rank")), 1)
-        if term.relation:
-            pairs.db.executemany(
-                "INSERT INTO ship.collocation_synonym VALUES (?, ?, ?, ?)",
-                [(term.id, rank, s.id, s.millionths) for rank, s in ranked],
-            )
-        else:
-            pairs.db.executemany(
-                "INSERT INTO ship.synonym VALUES (?, ?, ?, ?, ?, ?, 1)",
-                [(term.id, rank, s.id, s.millionths, s.sense, s.support) for rank, s in ranked],
-            )
-    return written
-
-
-def _copy_decisions(pairs: Pairs) -> None:
-    for decision in pairs.decisions:
-        table = "collocation" if decision.term.relation else "word"
-        copy = f"INSERT INTO ship.{table}_decision SELECT * FROM {table}_decision WHERE id = ?"
-        pairs.db.execute(copy, (decision.id,))
-        for term in (decision.term, decision.other):
-            if decision.accepted and term.id is not None:
-                pairs.db.execute(f"INSERT OR IGNORE INTO wanted_{table} VALUES (?)", (term.id,))
-
-
-def is_working_file(path: Path) -> bool:
-    """Whether this is a thesaurus that is not a shipped one, and so cannot be made again."""
+def refuse_to_lose_work(path: Path, force: bool) -> None:
+    """Raise if the file is a working thesaurus, or unless forced, one that was decided in."""
+    if not path.is_file():
+        return
     with path.open("rb") as stream:
         header = stream.read(72)
     if not header.startswith(b"SQLite") or int.from_bytes(header[68:]) != file.APPLICATION_ID:
-        return False
-    try:
-        with closing(file.connect_unchecked(path)) as db:
-            return not file.about(db, "shipped")
-    except sqlite3.DatabaseError:
-        return True
+        return
+    with closing(file.connect(path)) as db, file.explained(path):
+        if not file.about(db, "shipped"):
+            raise ThesaurusError(
+                f"{path} is a working thesaurus, which an export never replaces. Name another file."
+            )
+        if not force and db.execute("SELECT 1 FROM undo").fetchone():
+            raise ThesaurusError(
+                f"{path} holds decisions that were made in it. Keep them with: thesaurus decisions "
+                f"{path} --save FILE. Then give --force to replace it."
+            )
