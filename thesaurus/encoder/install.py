@@ -84,7 +84,7 @@ def _download(progress: Progress) -> Path:
     """Into Hugging Face's own cache, where a copy that another program fetched is found."""
     from huggingface_hub import hf_hub_download
 
-    with progress.task("Fetching the encoder", DOWNLOAD_BYTES) as advance:
+    with progress.task("Fetching the encoder", DOWNLOAD_BYTES // 10**6, "MB") as advance:
         try:
             paths = [
                 hf_hub_download(REPOSITORY, name, revision=REVISION, tqdm_class=_bar(advance))
@@ -99,15 +99,16 @@ def _download(progress: Progress) -> Path:
 
 
 def _bar(advance: Callable[[int], None]) -> Any:
-    """A tqdm class that draws nothing, and reports to our own progress bar."""
+    """A tqdm class that draws nothing, and reports megabytes to our own progress bar."""
     from tqdm import tqdm
 
     class Bar(tqdm):
         def __init__(self, *args: Any, initial: int = 0, **options: Any) -> None:
             super().__init__(disable=True)
-            advance(initial)
+            self.update(initial)
 
         def update(self, n: float | None = 1) -> None:
-            advance(int(n or 0))
+            megabytes, self.n = divmod(self.n + int(n or 0), 10**6)
+            advance(megabytes)
 
     return Bar

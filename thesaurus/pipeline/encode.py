@@ -34,7 +34,7 @@ def encode_words(
     from thesaurus.encoder.model import Encoder
 
     vectors.adopt(db, version)
-    with progress.task("Encoding words", total) as advance:
+    with progress.task("Encoding", total, "words") as advance:
         encoder = Encoder(folder, jobs)
         for lang, words in new.items():
             for places, batch in encoder.batches(words):

@@ -65,8 +65,10 @@ def enrich(build: Build, folder: Path | None = None, encoder: bool | Path = True
 
 def _encoder_version(build: Build, model: Path | None) -> str:
     """The version of the model in the folder, or else of the file's own encoder, or LaBSE's."""
-    stored = [s.annotators["encoder"] for s in build.stored if s.kind == "encoder"]
-    return install.current(stored[0]) if stored and not model else install.version_of(model)
+    for source in () if model else build.stored:
+        if source.kind == "encoder" and source.state != "removed":
+            return install.current(source.annotators["encoder"])
+    return install.version_of(model)
 
 
 def _announce(build: Build, releases: Sequence[catalogues.Release], wants_labse: bool) -> None:
@@ -137,15 +139,13 @@ class _Enrichment:
     def add(self, spec: SourceSpec) -> None:
         """Add a dictionary or wordnet. It replaces an earlier edition, but never another source."""
         build = self._build
-        intake = build.read(spec)
-        if not set(intake.langs) & set(self._langs):
-            return
-        for source in build.staying:
-            if source.sha256 == intake.sha256:
-                self.result.present.append(source.name)
-                return
-        self._require_free(intake.name, intake.kind)
-        self.result.added.append(build.add(intake, build.stored_settings, may_replace=True))
+        for intake in build.read_all(spec):
+            new = intake.source
+            if same := [source.name for source in build.staying if source.sha256 == new.sha256]:
+                self.result.present += same
+            elif set(new.langs) & set(self._langs):
+                self._require_free(new.name, new.kind)
+                self.result.added.append(build.add(intake, build.stored_settings, may_replace=True))
 
     def add_encoder(self, version: str, model: Path | None) -> None:
         build = self._build
