@@ -132,7 +132,7 @@ def _check_writable(target: Path, inputs: Iterable[Path]) -> None:
 def _belongs_to(place: Path, path: Path) -> bool:
     if place.exists() and path.exists() and place.samefile(path):
         return True
-    return any(place == Path(f"{path.resolve()}{end}") for end in (*_JOURNALS, "-lock"))
+    return any(place == Path(f"{path.resolve()}{end}") for end in _JOURNALS)
 
 
 def _check_replaceable(

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, fields
 from itertools import starmap
 from typing import Any
 
@@ -25,10 +25,10 @@ from thesaurus.store.write.decisions import Pair, Verdict, all_verdicts
 SynonymRow = tuple[Any, ...]
 
 _HEADWORDS = f"""
-    SELECT lang, word, pos, frequency, NULL AS head, NULL AS dependent, id
+    SELECT lang, word, pos, frequency, NULL AS head, NULL AS dependent, background, id
     FROM wanted_word JOIN word w USING (id)
     WHERE EXISTS (SELECT 1 FROM synonym WHERE word_id = w.id AND score >= :words)
-    UNION SELECT {lookups.COLLOCATION_ENTRY}, c.id FROM {lookups.COLLOCATIONS}
+    UNION SELECT {lookups.COLLOCATION_ENTRY}, 0, c.id FROM {lookups.COLLOCATIONS}
     WHERE c.id IN wanted_collocation AND EXISTS (
         SELECT 1 FROM collocation_synonym WHERE collocation_id = c.id AND score >= :collocations
     )
@@ -72,7 +72,7 @@ class Pairs:
         self.verdicts: list[Verdict] = []  # those that pass the filters
         self._decided: dict[tuple[str, ...], list[tuple[Entry, bool]]] = defaultdict(list)
         self._rejected: set[tuple[str, frozenset[str]]] = set()
-        db.execute("CREATE TEMP TABLE decided (lang, word, pos, frequency, head, dependent, id)")
+        db.execute(f"CREATE TEMP TABLE decided ({', '.join(f.name for f in fields(Headword))})")
         for subject, value in all_verdicts(db):
             if isinstance(subject, Pair):
                 self._note(subject, bool(value))
@@ -90,7 +90,7 @@ class Pairs:
             if accepted:
                 query = lookups.COLLOCATION_ID if entry.is_collocation else lookups.WORD_ID
                 row = *astuple(entry), *self.db.execute(f"SELECT {query}", entry.key).fetchone()
-                self.db.execute("INSERT INTO decided VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+                self.db.execute("INSERT INTO decided VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def _in_scope(self, entry: Entry) -> bool:
         return (

@@ -108,7 +108,7 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
         new.commit()
 
     db = pairs.db
-    db.execute("ATTACH ? AS ship", (path.resolve().as_uri(),))
+    db.execute("ATTACH ? AS ship", (file.uri(path.resolve()),))
     db.execute("PRAGMA ship.journal_mode = OFF")  # a draft that fails is thrown away
     db.execute("PRAGMA ship.cache_size = -16384")
     written = 0
