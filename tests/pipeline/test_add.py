@@ -222,3 +222,19 @@ def test_the_demo_shows_lookups_and_spares_other_files(db, tmp_path):
         assert answer in result.stdout
     assert "has no synonyms" not in result.stderr
     assert "holds other sources" in run("demo", db).stderr
+
+
+def test_a_models_path_works_from_any_folder(db, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Builder(db, jobs=1).score(lm_models="de:models/de.arpa")
+    [(stored,)] = query(db, "SELECT value FROM about WHERE key = 'settings'")
+    assert f'"de:{tmp_path}/models/de.arpa"' in stored
+
+
+def test_files_of_one_name_in_two_languages_are_two_sources_with_a_hint(tmp_path):
+    german, english = write_pair(tmp_path, "news", PAIRS[:5])
+    first = run("add", tmp_path / "a.db", german, "--jobs", 1)
+    assert first.stderr.count("thesaurus enrich") == 1
+    for options in [], ["--replace"]:
+        run("add", tmp_path / "a.db", english, "--jobs", 1, *options)
+        assert query(tmp_path / "a.db", "SELECT name FROM sources") == [("news",), ("news.en",)]

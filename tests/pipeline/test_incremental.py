@@ -4,9 +4,10 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from helpers import PAIRS, public_rows, query, write_pair
+from helpers import PAIRS, execute, public_rows, query, write_pair
 
-from thesaurus import Builder, ThesaurusError
+from thesaurus import Builder, Thesaurus, ThesaurusError
+from thesaurus.data.sources import DictionaryEntry, OpenedSource
 from thesaurus.pipeline import read
 
 SECRET = [
@@ -111,3 +112,40 @@ def test_given_their_links_counts_add_up_across_sources(tmp_path, seed):
     first, second = counts("first", slice(0, cut)), counts("second", slice(cut, None))
     assert first + second == counts("whole", slice(0, None)) == counts("first", slice(cut, None))
     assert len(first) > 10
+
+
+def test_a_removed_source_leaves_the_history_the_runs_and_the_recipes(db, tmp_path):
+    write_pair(tmp_path, "client", SECRET)
+    (tmp_path / "r.toml").write_text('[[sources]]\nfiles = ["client.de", "client.en"]')
+    Builder(db, jobs=1).build(tmp_path / "r.toml")
+    (tmp_path / "gold.tsv").write_text("word\tsynonym\nanfangen\tbeginnen\n")
+    Builder(db, jobs=1).evaluate(tmp_path / "gold.tsv", settings={"contexts": "client,sample"})
+    with Thesaurus(db) as thesaurus:
+        thesaurus.accept("coelacanth", "car")
+        thesaurus.forget("coelacanth", "car")
+    Builder(db, jobs=1).remove("client")
+    assert b"coelacanth" not in db.read_bytes() and b"client" not in db.read_bytes()
+
+
+def test_a_glossarys_statuses_come_and_go_with_it(db, tmp_path):
+    def add(name, *entries):
+        records = (DictionaryEntry(words, statuses=(status, "")) for words, status in entries)
+        with Builder(db, jobs=1)._build() as build:
+            intake = build.take_in(OpenedSource(name, "dictionary", ("de", "en"), records), False)
+            build.add(intake, build.stored_settings, may_replace=False)
+            build.commit(build.stored_settings, score=False)
+
+    def statuses():
+        return dict(query(db, "SELECT term, status FROM term_decision"))
+
+    execute(
+        db, "INSERT INTO term_decision VALUES (1, 'de', 'Wagen', 'en', 'car', 'preferred', NULL)"
+    )
+    cart, van = (("Karre", "car"), "forbidden"), (("Wagen", "car"), "forbidden")
+    add("old", cart, van)
+    add("new", cart, (("Auto", "car"), "preferred"))
+    assert statuses() == {"Karre": "forbidden", "Wagen": "preferred", "Auto": "preferred"}
+    Builder(db, jobs=1).remove("new")
+    assert statuses() == {"Karre": "forbidden", "Wagen": "preferred"}
+    Builder(db, jobs=1).remove("old")
+    assert statuses() == {"Wagen": "preferred"}

@@ -59,6 +59,49 @@ def test_a_recipe_takes_away_only_what_it_gave(follow, tmp_path):
         follow('[[sources]]\nname = "mine"\nfiles = "b.de"')
 
 
+def test_what_was_given_by_hand_stays_though_a_recipe_listed_it(follow, tmp_path):
+    builder = Builder(follow.db, jobs=1)
+    builder.add(tmp_path / "a.de", tmp_path / "a.en", score=False)
+    follow(TWO.replace("synonyms = 2", "synonyms = 2\ncandidates = 9"))
+    builder.remove("b")
+    builder.add(tmp_path / "b.de", tmp_path / "b.en", score=False)
+    builder.score(synonyms=4)
+    assert not follow("").removed
+    assert names(follow.db) == ["a", "b"]
+    settings = query(follow.db, "SELECT value FROM about WHERE key = 'settings'")
+    assert settings == [('{"synonyms": 4}',)]
+
+
+def test_recipes_of_one_name_keep_apart_and_may_move_with_the_file(tmp_path):
+    project = tmp_path / "project"
+
+    def build(folder, *listed):
+        (project / folder).mkdir(parents=True, exist_ok=True)
+        for name in listed:
+            write_pair(project / folder, name, [(f"Hallo {name}.", f"Hello {name}.")])
+        recipe = project / folder / "recipe.toml"
+        recipe.write_text("".join(f'[[sources]]\nfiles = "{name}.de"\n' for name in listed))
+        Builder(project / "out.db", jobs=1).build(recipe)
+        return names(project / "out.db")
+
+    build("one", "a", "both")
+    assert build("two", "b", "both") == ["a", "b", "both"]
+    project = project.rename(tmp_path / "moved")
+    assert build("one") == ["b", "both"]
+    assert build("two", "b") == ["b"]
+
+
+def test_a_recipe_enriches_and_takes_that_back(follow, tmp_path):
+    (tmp_path / "general").mkdir()
+    (tmp_path / "general" / "deu-fra.index").write_text("anfangen\tA\tT\n")
+    (tmp_path / "general" / "deu-fra.dict").write_text("anfangen\ncommencer\n")
+    enriching = TWO + '[enrich]\nfrom = "general"\nencoder = false'
+    follow(enriching)
+    assert query(follow.db, "SELECT kind FROM sources WHERE background") == [("dictionary",)]
+    assert not follow(enriching).changed
+    assert len(follow(TWO).removed) == 1
+
+
 def test_experiments_run_without_changing_the_answers(follow, tmp_path):
     follow(TWO)
     before = public_rows(follow.db)

@@ -4,6 +4,7 @@ import lzma
 import re
 import sqlite3
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 from conftest import ROOT
@@ -125,3 +126,29 @@ def test_settings_that_this_version_does_not_know_are_ignored(db):
 def test_the_public_views_go_through_indexes(demo_db, sql):
     plan = [step for *_, step in query(demo_db, f"EXPLAIN QUERY PLAN SELECT * FROM {sql}")]
     assert not [step for step in plan if re.match(r"SCAN (?!synonym)", step)]
+
+
+@working_files
+def test_a_refused_or_idle_command_migrates_nothing(old, tmp_path):
+    before, shifted = old.read_bytes(), [(a[0], b[1]) for a, b in pairwise(PAIRS)]
+    write_pair(tmp_path, "fine", PAIRS[:3])
+    recipe = '[[sources]]\nfiles = "fine.de"\n[[sources]]\nfiles = ["shifted.de", "shifted.en"]'
+    (tmp_path / "r.toml").write_text(recipe)
+    assert "Nothing to add" in run("add", old, *write_pair(tmp_path, "same", PAIRS)).stdout
+    for arguments in (
+        ["add", old, *write_pair(tmp_path, "shifted", shifted)],
+        ["build", tmp_path / "r.toml", old],
+        ["score", old, "--set", "pivots=fr"],
+        ["rebuild", old, "--set", "contexts=nothing"],
+        ["remove", old, "nothing"],
+        ["tune", old, tmp_path / "missing.tsv"],
+    ):
+        assert run(*arguments).exit_code == 1
+        assert old.read_bytes() == before, arguments
+
+
+@working_files
+def test_an_old_files_segments_count_once(old, tmp_path):
+    more = [*PAIRS, ("Das Zebra schläft.", "The zebra is sleeping.")]
+    assert Builder(old, jobs=1).add(*write_pair(tmp_path, "more", more)).new == 1
+    assert query(old, "SELECT count(*) FROM sentence WHERE NOT repeated") == [(len(more),)]
