@@ -1,6 +1,6 @@
 """One writing command, with a build's stages in their order.
 
-`read` takes a source in. `add` verifies, annotates, aligns and counts it, unseen by lookups.
+`read_all` takes sources in. `add` verifies, annotates, aligns and counts it, unseen by lookups.
 `commit` scores, and shows all changes at once. Stages that need numba or scipy are imported late,
 so that workers start, and refusals come, sooner.
 """
@@ -96,10 +96,6 @@ class Build(ExitStack):
         """Read files through: a source for each language or pair of languages that they hold."""
         with self.progress.task(f"Reading {spec.paths[0].name}"):
             return [self.take_in(opened, spec.background) for opened in open_sources(spec)]
-
-    def read(self, spec: SourceSpec) -> Intake:
-        """Read through a file that holds one source."""
-        return self.read_all(spec)[0]
 
     def take_in(self, opened: OpenedSource, background: bool) -> Intake:
         """Read an opened source through, and keep its records until the command ends."""

@@ -58,8 +58,6 @@ class Intake:
             0, opened.name, opened.kind, langs, sum(self._sizes), digest.hexdigest(), {}, has_links,
             "staged", background, opened.licence, opened.credit,
         )  # fmt: skip
-        self.name, self.kind, self.langs = opened.name, opened.kind, langs
-        self.sha256 = digest.hexdigest()
 
     def avoid_names(self, taken: Iterable[Source]) -> None:
         """Put the languages into the name, if a source in other languages has it."""
