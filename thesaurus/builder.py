@@ -10,22 +10,23 @@ from typing import TYPE_CHECKING, Any
 
 from thesaurus.data.sources import SourceSpec, comma_separated
 from thesaurus.errors import ThesaurusError
-from thesaurus.pipeline.build import Added, Build
 from thesaurus.pipeline.workers import Workers
 from thesaurus.progress import Progress
 from thesaurus.settings import REBUILD_SETTINGS, Settings
 from thesaurus.store import file
 from thesaurus.store.read.sources import Source
-from thesaurus.store.write import connection
 
 if TYPE_CHECKING:
     from thesaurus.experiments.evaluate import Evaluation
     from thesaurus.experiments.tune import Tuning
+    from thesaurus.pipeline.build import Added, Build
     from thesaurus.pipeline.enrich import Enriched
     from thesaurus.pipeline.follow import Built
 
 PathName = str | PathLike[str]
 DEMO_NAME, DEMO_SAMPLE = "demo-sample", Path(__file__).with_name("demo") / "sample.tsv"
+# For input up to so many bytes, so many workers: more would take longer to start than to help.
+FEW_WORKERS = {20_000: 1, 1_000_000: 2}
 MANY_TRANSLATIONS = 100_000  # pairs and dictionary entries; with fewer, `enrich` is suggested
 
 
@@ -65,7 +66,7 @@ class Builder:
         force: bool = False,
         replace: bool = False,
         score: bool = True,
-    ) -> Added:
+    ) -> "Added":
         """Add files and folders as one source, creating the thesaurus if need be.
 
         If they hold several pairs of languages, each is a source: see `Added.others`.
@@ -84,7 +85,7 @@ class Builder:
             unconfirmed,
             comma_separated(relabel),
         )
-        with self._build(may_create=True) as build:
+        with self._build(may_create=True, inputs=spec.paths) as build:
             settings = build.stored_settings
             intakes = build.read_all(spec)
             for intake in intakes:
@@ -146,7 +147,7 @@ class Builder:
             wanted = _changed(build.stored_settings, {**(settings or {}), **more})
             build.commit(wanted, relearn=True)
 
-    def reannotate(self) -> list[Added]:
+    def reannotate(self) -> list["Added"]:
         """Annotate again the sources that other rules or another model annotated; returns them."""
         from thesaurus.pipeline.reannotate import reannotate
 
@@ -209,20 +210,25 @@ class Builder:
             )
 
     @contextmanager
-    def _build(self, may_create: bool = False) -> Iterator[Build]:
+    def _build(self, may_create: bool = False, inputs: Sequence[Path] = ()) -> Iterator["Build"]:
         try:
-            file.real_path(self.path)
-            if not may_create or connection.exists(self.path):
-                file.connect(self.path).close()
-            with (
-                connection.locked(self.path),
-                file.explained(self.path),
-                Build(
-                    self.path, Workers(self._jobs, self._scheduler, self._progress), self._progress
-                ) as build,
-                build.workers,
-            ):
-                yield build
+            with Workers(self._jobs, self._scheduler, self._progress) as workers:
+                # Loading spaCy is most of a small addition, so it begins before our own imports.
+                if inputs and all(path.is_file() for path in inputs):
+                    size = sum(path.stat().st_size for path in inputs)
+                    if few := [count for limit, count in FEW_WORKERS.items() if size <= limit]:
+                        workers.start_few(few[0], "thesaurus.annotate.annotator")
+                from thesaurus.pipeline.build import Build
+                from thesaurus.store.write import connection
+
+                if connection.exists(file.real_path(self.path)) or not may_create:
+                    file.connect(self.path).close()
+                with (
+                    connection.locked(self.path),
+                    file.explained(self.path),
+                    Build(self.path, workers, self._progress) as build,
+                ):
+                    yield build
         except OSError as error:
             full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
             problem = "the disk is full" if full else error.strerror or error

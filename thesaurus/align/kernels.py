@@ -10,6 +10,11 @@ TENSION = 3.0  # how strongly IBM model 2 favours the diagonal (Dyer et al. 2013
 STAY, NEXT, FORWARD, BACK, DECAY, ANYWHERE = F(0.1), F(0.35), F(0.1), F(0.05), F(0.6), F(0.2)
 
 
+@njit(cache=True)
+def warm_up() -> None:
+    """Do nothing. A process's first compiled call takes numba half a second."""
+
+
 @njit(cache=True, nogil=True)
 def index_cells(
     a: np.ndarray,

@@ -39,11 +39,11 @@ def _annotate(
         return annotation.annotate(lang, annotator, sentences, tokenised).pack()  # type: ignore[arg-type]
 
 
-def _import_later_stages() -> None:
-    """These imports take most of a second, which is best spent while the workers are busy."""
-    import_module("thesaurus.pipeline.align")
-    import_module("thesaurus.pipeline.count")
-    import_module("thesaurus.pipeline.score")
+def _warm_up() -> None:
+    """Later stages take over a second to load, which is best spent while the workers are busy."""
+    for stage in ("align", "count", "score"):
+        import_module(f"thesaurus.pipeline.{stage}")
+    import_module("thesaurus.align.kernels").warm_up()
 
 
 def annotate(context: Context, source: Source, intake: Intake, earlier: Sequence[Source]) -> int:
@@ -72,7 +72,7 @@ def annotate(context: Context, source: Source, intake: Intake, earlier: Sequence
 
     parsed = 0
     with context.progress.task(f"Annotating {source.name}", source.sentences) as advance:
-        results = context.workers.map(_annotate, work(), meanwhile=_import_later_stages)
+        results = context.workers.map(_annotate, work(), meanwhile=_warm_up)
         for annotated in zip(*[results] * len(source.langs), strict=True):
             first, shard, known = under_way.popleft()
             sides = list(map(_AnnotationCache.complete, caches, annotated, known))

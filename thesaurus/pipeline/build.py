@@ -161,7 +161,10 @@ class Build(ExitStack):
         source, context = sources.stage(self.db, draft), self._context(settings)
         if source.has_text:
             parsed = annotate(context, source, intake, self.stored)
-            if len(sources.shard_ids(self.db, source)) > MANY_SHARDS:
+            shards = len(sources.shard_ids(self.db, source))
+            if shards == 1:
+                context = context._replace(workers=Workers(1))  # one task at a time needs no pool
+            elif shards > MANY_SHARDS:
                 self.workers.close()  # new ones lack the parsers, whose memory the counts need
             new, outgrown = mark_arrival(self.db, source, self.staying)
             self._outgrown |= {other.id for other in outgrown}

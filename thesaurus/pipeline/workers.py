@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 from thesaurus.errors import ThesaurusError
@@ -43,6 +44,13 @@ class Workers(ExitStack):
     def close(self) -> None:
         super().close()
         self._executor = self._client = None
+
+    def start_few(self, processes: int, module: str) -> None:
+        """For a small job: start at most so many workers now, and let them import `module`."""
+        if self.jobs > 1 and not self._scheduler:
+            self._executor = self._pool(min(processes, self.jobs))
+            for _ in range(processes):
+                self._executor.submit(_load, module)
 
     def map(
         self,
@@ -85,16 +93,16 @@ class Workers(ExitStack):
 
     def _started(self) -> Executor:
         if self._executor is None:
-            self._executor = self._cluster() if self._scheduler else self._pool()
+            self._executor = self._cluster() if self._scheduler else self._pool(self.jobs)
         return self._executor
 
-    def _pool(self) -> Executor:
+    def _pool(self, processes: int) -> Executor:
         # Unlike multiprocessing, loky does not run the user's script again in each worker.
         from loky import ProcessPoolExecutor
 
         env = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}  # a loaded model is no leak
         pool = ProcessPoolExecutor(
-            self.jobs, initializer=_end_with, initargs=(os.getpid(),), env=env
+            processes, initializer=_end_with, initargs=(os.getpid(),), env=env
         )
         self.callback(pool.shutdown, kill_workers=True)
         return pool
@@ -153,6 +161,10 @@ def _default_jobs() -> int:
 def collect_garbage_rarely() -> None:
     """For processes that are ours alone. A build makes millions of objects and few cycles."""
     gc.set_threshold(100_000)
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _end_with(parent: int) -> None:

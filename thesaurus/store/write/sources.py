@@ -5,14 +5,17 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from thesaurus.arrays.tally import Tally
 from thesaurus.data.entries import SENTENCE_BITS
 from thesaurus.data.sources import Segment
 from thesaurus.store.file import about, set_about, transaction
 from thesaurus.store.read.sources import Source, all_sources
 from thesaurus.store.write import decisions
 from thesaurus.store.write.connection import Rows, insert
+
+if TYPE_CHECKING:
+    from thesaurus.arrays.tally import Tally
 
 _COUNTED = ("tally", "usage", "rendering")
 _SIDES = ("first", "second")
@@ -197,7 +200,7 @@ def save_repeats(db: sqlite3.Connection, source: Source, ids: Sequence[int]) -> 
 def save_counts(
     db: sqlite3.Connection,
     source: Source,
-    tally: Tally,
+    tally: "Tally",
     tables: Iterable[tuple[str, Rows]],
     repeated: Iterable[tuple[str, Rows]] = (),
 ) -> None:
@@ -228,8 +231,10 @@ def save_statuses(
     db.executemany(f"INSERT INTO term_status ({_STATUS}) VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def tally(db: sqlite3.Connection, source: Source, for_aligner: bool = False) -> Tally:
+def tally(db: sqlite3.Connection, source: Source, for_aligner: bool = False) -> "Tally":
     """A source's counts: its part of the aligner's table, or all the others."""
+    from thesaurus.arrays.tally import Tally  # scipy is slow to import, and parsing needs none
+
     query = (
         "SELECT part, data FROM tally WHERE source_id = ? AND (part LIKE '%/aligned%') = ?"
         " ORDER BY part"
