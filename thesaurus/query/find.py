@@ -19,8 +19,8 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.language import profile_of
 from thesaurus.query.irregular import IRREGULAR
 from thesaurus.query.reasons import Reasons
-from thesaurus.query.statuses import Statuses
 from thesaurus.store.read import lookups
+from thesaurus.store.read.statuses import Statuses
 
 _PUNCTUATION = '.,;:!?"“”„«»。？！'
 _LONGEST_TERM = 100
