@@ -107,13 +107,10 @@ class _AnnotationCache:
             and (old.rules[lang], old.given_links) == (source.rules[lang], source.given_links)
             and old.id != source.id
         ]
-        rows = (
-            (hash(text), id)
-            for old in alike
-            for id, (text,) in enumerate(sources.texts(db, old, [lang]), old.first_sentence)
-        )
-        index = np.fromiter(rows, np.dtype((np.int64, 2)))
-        self._hashes, self._ids = index[np.argsort(index[:, 0], kind="stable")].T
+        hashes = [np.fromiter(map(hash, sources.texts(db, old, [lang])), np.int64) for old in alike]
+        ids = [old.first_sentence + np.arange(len(h)) for old, h in zip(alike, hashes, strict=True)]
+        index = np.array([np.concatenate([np.empty(0, np.int64), *part]) for part in (hashes, ids)])
+        self._hashes, self._ids = index[:, np.argsort(index[0], kind="stable")]
         self._side = {
             first: old.langs.index(lang) for old in alike for first in sources.shard_ids(db, old)
         }
@@ -126,7 +123,7 @@ class _AnnotationCache:
         """Each text's sentence id, or -1."""
         if not len(self._ids):
             return np.full(len(texts), -1)
-        hashes = np.fromiter(map(hash, texts), np.int64)
+        hashes = np.fromiter(map(hash, zip(texts)), np.int64)
         at = np.searchsorted(self._hashes, hashes).clip(max=len(self._ids) - 1)
         return np.where(self._hashes[at] == hashes, self._ids[at], -1)
 

@@ -89,8 +89,8 @@ class Build(ExitStack):
     @property
     def staying(self) -> list[Source]:
         """The sources that the file will have."""
-        leaving = {source.id for source in self.leaving}
-        return [s for s in self.stored if s.ready and s.id not in leaving] + self.arriving
+        moving = {source.id for source in self.leaving + self.arriving}
+        return [s for s in self.stored if s.ready and s.id not in moving] + self.arriving
 
     def read_all(self, spec: SourceSpec) -> list[Intake]:
         """Read files through: a source for each language or pair of languages that they hold."""

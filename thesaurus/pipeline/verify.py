@@ -17,12 +17,12 @@ from thesaurus.data.sources import Segment
 from thesaurus.errors import ThesaurusError
 
 SPREAD_SAMPLE, TAIL_SAMPLE = 1500, 250  # neighbouring segments, two by two
-LEAST_WORDS = 500  # to judge a language by
+LEAST_WORDS, LEAST_STOP_WORDS = 500, 100  # to judge a language by
 # How often two neighbours fit their own translations better than each other's: by chance, and at
 # least in sound text. A run is refused once chance explains it e^15 times better.
 CHANCE, SOUND, LEAST_EVIDENCE = 0.5, 0.88, 15
-# Scripts without spaces are taken character by character.
-_TOKEN = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\u0e00-\u0e7f\u3040-\u9fff]+|[?!:(]")
+# Scripts without spaces are taken character by character, and \w lacks India's vowel signs.
+_TOKEN = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[\u0900-\u0dff]+|[^\W\u3040-\u9fff]+|[?!:(]")
 
 
 def sample_numbers(size: int) -> np.ndarray:
@@ -56,15 +56,19 @@ def verify(name: str, langs: Sequence[str], numbers: np.ndarray, sample: Sequenc
 def _other_language(lang: str, counts: Counter[str]) -> str | None:
     """A language whose commonest words fill far more of the text than those of `lang` do."""
 
-    def share(language: str) -> float:
-        return sum(counts[word] for word in _stop_words(language)) / total
+    def share(words: frozenset[str]) -> float:
+        return sum(counts[word] for word in words) / total
 
     lists, total = _stop_word_files(), counts.total()
     # Serbian has two scripts, and a list for only one.
-    if total < LEAST_WORDS or lang not in lists or lang == "sr" or share(lang) > 0.3:
+    if total < LEAST_WORDS or lang not in lists or lang == "sr":
         return None
-    best = max(lists, key=share)
-    return best if share(best) > max(0.2, 2 * share(lang)) else None
+    stated = _stop_words(lang)
+    if len(stated) < LEAST_STOP_WORDS or share(stated) > 0.4:
+        return None
+    best = max(lists, key=lambda other: share(_stop_words(other)))
+    theirs = _stop_words(best)
+    return best if share(theirs - stated) > max(0.15, 3 * share(stated - theirs)) else None
 
 
 @cache
@@ -79,7 +83,7 @@ def _stop_word_files() -> dict[str, Path]:
 @cache
 def _stop_words(lang: str) -> frozenset[str]:
     words = runpy.run_path(str(_stop_word_files()[lang]))["STOP_WORDS"]
-    return frozenset(filter(str.isalpha, words))
+    return frozenset(word for word in words if word[0].isalpha())
 
 
 def _mismatch_start(

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from thesaurus.data.entries import SENTENCE_BITS
@@ -30,10 +31,8 @@ def ready(db: sqlite3.Connection) -> list[Source]:
 def stage(db: sqlite3.Connection, draft: Source) -> Source:
     """A new staged source, or the one that an interrupted command left with the same content."""
     with transaction(db):
-        wanted = "staged", draft.sha256, draft.annotators, draft.rules
-        ids = (
-            s.id for s in all_sources(db) if (s.state, s.sha256, s.annotators, s.rules) == wanted
-        )
+        same = attrgetter("sha256", "background", "annotators", "rules")
+        ids = (s.id for s in all_sources(db) if s.state == "staged" and same(s) == same(draft))
         row = vars(draft) | {
             "id": next(ids, None),
             "state": "staged",
@@ -102,7 +101,8 @@ def vacuum(db: sqlite3.Connection) -> bool:
     False if a reader in the middle of a query keeps the old pages alive for now.
     """
     db.execute("VACUUM")
-    db.execute("DELETE FROM source WHERE state = 'removed'")
+    with transaction(db):
+        db.execute("DELETE FROM source WHERE state = 'removed'")
     busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not busy
 
