@@ -83,7 +83,7 @@ def _stop_word_files() -> dict[str, Path]:
 @cache
 def _stop_words(lang: str) -> frozenset[str]:
     words = runpy.run_path(str(_stop_word_files()[lang]))["STOP_WORDS"]
-    return frozenset(word for word in words if word[0].isalpha())
+    return frozenset(word for word in words if word[:1].isalpha())
 
 
 def _mismatch_start(
