@@ -1,6 +1,6 @@
 """One writing command, with a build's stages in their order.
 
-`read_all` takes sources in. `add` verifies, annotates, aligns and counts it, unseen by lookups.
+`read_all` takes sources in. `add` verifies, annotates, aligns and counts one, out of sight.
 `commit` scores, and shows all changes at once. Stages that need numba or scipy are imported late,
 so that workers start, and refusals come, sooner.
 """
@@ -109,16 +109,13 @@ class Build(ExitStack):
         draft, present = intake.source, self.staying
         namesakes = [source for source in present if source.name == draft.name]
         for source in present:
-            if source.sha256 == draft.sha256 and source.background <= draft.background:
-                if not (may_replace and namesakes):
-                    return source
-                if source not in namesakes:
+            if (source.sha256, source.background) == (draft.sha256, draft.background):
+                if may_replace and namesakes and source not in namesakes:
                     raise ThesaurusError(
                         f"This content is already in {self.path} as '{source.name}', so it cannot "
                         f"replace '{draft.name}'. If that one should go, remove it."
                     )
-                if source.background == draft.background:
-                    return source
+                return source
         if namesakes and not may_replace:
             raise ThesaurusError(
                 f"{self.path} already has a different source named '{draft.name}'. Give --replace "
@@ -168,7 +165,7 @@ class Build(ExitStack):
                 self.workers.close()  # new ones lack the parsers, whose memory the counts need
             new, outgrown = mark_arrival(self.db, source, self.staying)
             self._outgrown |= {other.id for other in outgrown}
-            priors = [other for other in self.staying if _group(other) == _group(source)]
+            priors = [s for s in self.staying if s.has_text and _group(s) == _group(source)]
             _align_and_count(context, [source], priors)
         else:
             from thesaurus.pipeline.count import count_lexicon
@@ -204,10 +201,8 @@ class Build(ExitStack):
         db, context = self.db, self._context(settings)
         with file.transaction(db):
             sources.exchange(db, self.leaving, self.arriving)
-            for key, value in {
-                "settings": settings.differences(Settings()),
-                **(about or {}),
-            }.items():
+            file.set_about(db, "settings", settings.differences(Settings()))
+            for key, value in (about or {}).items():
                 file.set_about(db, key, value)
             if relearn:
                 learn_again(context)
@@ -282,6 +277,6 @@ def _with_text(db: sqlite3.Connection) -> list[Source]:
     return sorted(with_text, key=lambda source: (_group(source), -source.sentences))
 
 
-def _group(source: Source) -> tuple[int, tuple[str, ...], bool, bool]:
+def _group(source: Source) -> tuple[int, tuple[str, ...], bool]:
     """Sources that are alike in this are aligned together. Pairs sort before single languages."""
-    return -len(source.langs), source.langs, source.has_text, source.background
+    return -len(source.langs), source.langs, source.background
