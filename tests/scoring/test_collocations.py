@@ -110,7 +110,8 @@ def test_each_method_pairs_the_samples_collocations(db, tmp_path, method):
 
 def test_collocations_read_naturally(demo_db):
     texts = {text for (text,) in query(demo_db, "SELECT text FROM collocations")}
-    assert {"heavy rain", "rise sharply", "starker Regen", "Entscheidung treffen"} <= texts
+    assert {"heavy rain", "rise sharply", "make a decision", "turn on the light"} <= texts
+    assert {"starker Regen", "eine Entscheidung treffen"} <= texts
 
 
 def test_a_wordnet_never_changes_the_word_synonyms(db, tmp_path):

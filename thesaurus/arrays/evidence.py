@@ -48,6 +48,16 @@ def dependent_first(lang: str) -> Key:
     return Key("dependent-first", lang, lang)
 
 
+def phrases(lang: str) -> Key:
+    """How often each phrase occurs: in the second slot where its source shows it to be fixed."""
+    return Key("phrases", lang, "slots")
+
+
+def wordings(lang: str, relation: str) -> Key:
+    """Nouns as "lemma<TAB>article<TAB>form" by their verbs or adjectives as "word<TAB>form"."""
+    return Key(f"wordings-{relation}", f"{lang}/nouns", f"{lang}/partners")
+
+
 def word_examples(lang: str) -> Key:
     return Key("example", lang, "slots")
 
@@ -62,7 +72,7 @@ def word_links(a: str, b: str) -> Key:
 
 
 def term_links(a: str, b: str) -> Key:
-    """The same links, but to the whole phrase where one translates a word."""
+    """The same links, but to the whole phrase where one translates a word; and between phrases."""
     return Key("terms", a, b)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Tally
-from thesaurus.arrays.tokens import CERTAIN, CONTENT, split_keys
+from thesaurus.arrays.tokens import CERTAIN, CONTENT, LEXICAL, split_keys
 from thesaurus.data.entries import SENTENCE_BITS
 
 _NUMBER = (1 << SENTENCE_BITS) - 1  # of an example: the sentence's number in its source
@@ -43,7 +43,7 @@ def source_rows(tally: Tally, langs: Sequence[str]) -> Iterator[tuple[str, dict[
 
 def _usage(tally: Tally, lang: str, lemmas: Column, pos: Column) -> dict[str, Any]:
     frequency = tally.get(evidence.forms(lang)).sum(axis=1)
-    words = np.flatnonzero((frequency > 0) & pos.isin(CONTENT))
+    words = np.flatnonzero((frequency > 0) & pos.isin(LEXICAL))
     examples = tally.get(evidence.word_examples(lang))[words].tocoo()
     best_first = examples.data[np.lexsort((-examples.data, examples.row))] & _NUMBER
     numbers = list(map(str, best_first.tolist()))

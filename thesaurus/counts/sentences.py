@@ -1,126 +1,119 @@
-"""All the counts of one shard."""
+"""The counts of one shard's words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
-from thesaurus.arrays.tally import Tally, positions
-from thesaurus.arrays.tokens import CERTAIN, CONTENT, LEXICAL, Links, Relation, Tokens
-from thesaurus.counts.phrases import compounds, linked_terms
+from thesaurus.arrays.tally import Key, Tally, positions
+from thesaurus.arrays.tokens import CONTENT, LEXICAL, Links, Relation, Tokens
+from thesaurus.counts.inventory import survey
+from thesaurus.counts.phrase_links import LinkedShard
+from thesaurus.counts.wordings import count_wordings
 
 BEST_EXAMPLE_LENGTH = 11  # tokens
 _COUNTED = [r for r in Relation if r not in (Relation.NONE, Relation.PARTICLE)]
 
 
-def count_shard(
-    langs: Sequence[str], sides: Sequence[Tokens], links: Links | None, first_id: int, window: int
-) -> Tally:
+class Shard(NamedTuple):
+    """Sentences to count."""
+
+    langs: Sequence[str]
+    sides: Sequence[Tokens]
+    links: Links | None
+    ids: np.ndarray  # of the sentences
+    window: int  # the tokens on either side of a word that are its context
+
+    def examples(self, side: int) -> np.ndarray:
+        """For each token, its sentence as an example. Those of a readable length are the best."""
+        tokens = self.sides[side]
+        distance = np.abs(np.log2(tokens.lengths / BEST_EXAMPLE_LENGTH))
+        quality = np.clip(15 - 3 * distance, 1, 15).astype(np.int64)
+        return (quality << evidence.SENTENCE_ID_BITS | self.ids)[tokens.sentences]
+
+
+def count_words(shard: Shard) -> Tally:
+    """A shard's words, their contexts and links, and the candidates for `take_inventory`."""
+    langs, sides, links = shard.langs, shard.sides, shard.links
     tally = Tally({"slots": list(evidence.EXAMPLE_SLOTS)})
-    terms = [
-        linked_terms(tokens, sides[1 - side], lang, links, side) if links else None
-        for side, (lang, tokens) in enumerate(zip(langs, sides, strict=True))
-    ]
-    word_ids, term_ids, examples = [], [], []
-    for lang, tokens, linked in zip(langs, sides, terms, strict=True):
-        heads, compound_words = compounds(tokens, lang)
-        phrases = linked.compact().values if linked else []
-        axis = tally.axes[lang] = sorted({*tokens.words.values, *compound_words.values, *phrases})
-        words = _on(axis, tokens.words)
-        example = _examples(tokens, first_id)
-        _count_forms(tally, lang, tokens, words, heads, _on(axis, compound_words), example)
-        _count_contexts(tally, lang, tokens, words, window)
-        _count_dependencies(tally, lang, tokens, words, example)
-        word_ids.append(words)
-        examples.append(example)
-        if linked is not None:
-            term_ids.append(_on(axis, linked))
-            frequency = tally.get(evidence.forms(lang)).sum(axis=1)
-            seen = np.flatnonzero(frequency)
-            tally.count(evidence.translated(lang), seen, np.zeros_like(seen), frequency[seen])
-    if links:
-        a, b = links.tokens
-        weights = links.weights
-        lexical = sides[0].pos.isin(LEXICAL)[a] & sides[1].pos.isin(LEXICAL)[b]
-        kept = lexical & (weights >= CERTAIN // 10)
-        rows, columns = word_ids[0][a[kept]], word_ids[1][b[kept]]
-        tally.count(evidence.word_links(*langs), rows, columns, weights[kept])
-        rows, columns = term_ids[0][kept], term_ids[1][kept]
-        tally.count(evidence.term_links(*langs), rows, columns, weights[kept])
-        firmness = weights[kept] * 7 // CERTAIN << evidence.SENTENCE_ID_BITS + 4
-        tally.count(evidence.link_examples(*langs), rows, columns, examples[0][a[kept]] | firmness)
+    for side, (lang, tokens) in enumerate(zip(langs, sides, strict=True)):
+        tally.axes[lang], words = tokens.words.values, tokens.words.ids
+        examples, lexical = shard.examples(side), tokens.pos.isin(LEXICAL)
+        forms = written_forms(tokens)[lexical].compact()
+        count_forms(tally, lang, words[lexical], forms, examples[lexical], links is not None)
+        count_contexts(tally, lang, tokens, shard.window, np.ones(len(words), bool))
+        _count_collocations(tally, lang, tokens, examples)
+        count_wordings(tally, lang, tokens)
+    linked = LinkedShard(langs, sides, links) if links else None
+    if links and linked:
+        kept = linked.between_words()
+        rows, columns = (t.words.ids[at[kept]] for t, at in zip(sides, links.tokens, strict=True))
+        tally.count(evidence.word_links(*langs), rows, columns, links.weights[kept])
+    survey(tally, langs, sides, linked)
     return tally
 
 
-def _on(axis: Sequence[str], column: Column) -> np.ndarray:
-    return positions(axis, column.values)[column.ids]
-
-
-def _examples(tokens: Tokens, first_id: int) -> np.ndarray:
-    """For each token, its sentence as an example. Those of a readable length are the best."""
-    distance = np.abs(np.log2(tokens.lengths / BEST_EXAMPLE_LENGTH))
-    quality = np.clip(15 - 3 * distance, 1, 15).astype(np.int64)
-    ids = first_id + np.arange(len(tokens.lengths))
-    return (quality << evidence.SENTENCE_ID_BITS | ids)[tokens.sentences]
-
-
-def _count_forms(
-    tally: Tally,
-    lang: str,
-    tokens: Tokens,
-    words: np.ndarray,
-    compound_heads: np.ndarray,
-    compound_words: np.ndarray,
-    examples: np.ndarray,
-) -> None:
+def written_forms(tokens: Tokens) -> Column:
+    """Each token's form; a verb's with its particle, in the order of the text."""
     particles = np.flatnonzero(tokens.relations == Relation.PARTICLE)
     verbs = tokens.heads[particles]
-    in_text_order = np.minimum(verbs, particles), np.maximum(verbs, particles)
-    forms = tokens.forms.replace(verbs, _pairs(tokens.forms, *in_text_order))
-    lexical = np.flatnonzero(tokens.pos.isin(LEXICAL))
-    compound_forms = _pairs(tokens.forms, compound_heads - 1, compound_heads)
-    forms = Column.join([forms[lexical], compound_forms])
-    occurring = np.concatenate([words[lexical], compound_words])
+    first, second = (tokens.forms[at] for at in np.sort([verbs, particles], axis=0))
+    return tokens.forms.replace(verbs, first.map("{} {}".format, second))
+
+
+def count_forms(
+    tally: Tally,
+    lang: str,
+    words: np.ndarray,
+    forms: Column,
+    examples: np.ndarray,
+    is_translated: bool,
+) -> None:
+    """Count occurrences of words or phrases, given the form and the example of each."""
     key = evidence.forms(lang)
     tally.axes[key.columns] = forms.values
-    tally.count(key, occurring, forms.ids)
-    found = examples[np.concatenate([lexical, compound_heads])]
-    slots = found % len(evidence.EXAMPLE_SLOTS)
-    tally.count(evidence.word_examples(lang), occurring, slots, found)
+    tally.count(key, words, forms.ids)
+    slots = examples % len(evidence.EXAMPLE_SLOTS)
+    tally.count(evidence.word_examples(lang), words, slots, examples)
+    if is_translated:
+        tally.count(evidence.translated(lang), words, np.zeros_like(words))
 
 
-def _pairs(forms: Column, first: np.ndarray, second: np.ndarray) -> Column:
-    return forms[first].map("{} {}".format, forms[second])
-
-
-def _count_contexts(
-    tally: Tally, lang: str, tokens: Tokens, words: np.ndarray, window: int
+def count_contexts(
+    tally: Tally, lang: str, tokens: Tokens, window: int, wanted: np.ndarray
 ) -> None:
+    """Count the pairs of tokens that are near, adjacent or dependent, if either is `wanted`."""
+    words = positions(tally.axes[lang], tokens.words.values)[tokens.words.ids]
+
+    def count(key: Key, first: np.ndarray, second: np.ndarray) -> None:
+        kept = wanted[first] | wanted[second]
+        rows, columns = words[first[kept]], words[second[kept]]
+        if key == evidence.window(lang):
+            rows, columns = np.minimum(rows, columns), np.maximum(rows, columns)
+        tally.count(key, rows, columns)
+
     is_content = tokens.pos.isin(CONTENT)
     at = np.flatnonzero(is_content)
     # Spacing the sentences out makes one test of distance serve for their boundaries too.
-    place, content = at + tokens.sentences[at] * window, words[at]
-    rows, columns = [], []
-    for step in range(1, window + 1):
-        near = np.flatnonzero(place[step:] - place[:-step] <= window)
-        rows.append(np.minimum(content[near], content[near + step]))
-        columns.append(np.maximum(content[near], content[near + step]))
-    tally.count(evidence.window(lang), np.concatenate(rows), np.concatenate(columns))
-
+    place = at + tokens.sentences[at] * window
+    near = [np.flatnonzero(place[n:] - place[:-n] <= window) for n in range(1, window + 1)]
+    further = [first + step for step, first in enumerate(near, 1)]
+    count(evidence.window(lang), at[np.concatenate(near)], at[np.concatenate(further)])
     first = np.flatnonzero((np.diff(tokens.sentences) == 0) & (is_content[:-1] | is_content[1:]))
-    tally.count(evidence.adjacent(lang), words[first], words[first + 1])
-
-
-def _count_dependencies(
-    tally: Tally, lang: str, tokens: Tokens, words: np.ndarray, examples: np.ndarray
-) -> None:
+    count(evidence.adjacent(lang), first, first + 1)
     for relation in _COUNTED:
         dependents = np.flatnonzero(tokens.relations == relation)
+        count(evidence.dependencies(lang, relation), tokens.heads[dependents], dependents)
+
+
+def _count_collocations(tally: Tally, lang: str, tokens: Tokens, examples: np.ndarray) -> None:
+    words = tokens.words.ids
+    for relation in evidence.COLLOCATIONS.values():
+        dependents = np.flatnonzero(tokens.relations == relation)
         cells = words[tokens.heads[dependents]], words[dependents]
-        tally.count(evidence.dependencies(lang, relation), *cells)
-        if relation in evidence.COLLOCATIONS.values():
-            tally.count(evidence.collocation_examples(lang, relation), *cells, examples[dependents])
+        tally.count(evidence.collocation_examples(lang, relation), *cells, examples[dependents])
     modifiers = np.isin(tokens.relations, (Relation.ADJECTIVE, Relation.ADVERB))
     before = np.flatnonzero(modifiers & (tokens.head_offsets > 0))
     tally.count(evidence.dependent_first(lang), words[tokens.heads[before]], words[before])

@@ -1,7 +1,10 @@
 """Counting a source's stored shards, or a lexicon's entries, and storing the counts."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,8 +14,10 @@ from thesaurus.arrays.column import ranges
 from thesaurus.arrays.tally import Tally, add_up
 from thesaurus.arrays.tokens import Links, Tokens
 from thesaurus.counts import lexicons
+from thesaurus.counts.inventory import Inventory, Phrase, take_inventory, without_candidates
+from thesaurus.counts.phrases import count_phrases
 from thesaurus.counts.rows import source_rows
-from thesaurus.counts.sentences import count_shard
+from thesaurus.counts.sentences import Shard, count_words
 from thesaurus.pipeline.workers import Context
 from thesaurus.store.file import transaction
 from thesaurus.store.read.sources import Source
@@ -24,22 +29,29 @@ def count(context: Context, source: Source, aligner_table: Tally | None) -> None
 
     Repeated sentences are left out of the sum, but not out of the source's own rows.
     """
-    db, window = context.db, context.settings.window
+    db, langs, window = context.db, source.langs, context.settings.window
     sizes = sources.shard_sizes(db, source)
     repeats = np.array(sources.repeats(db, source), np.int64)
 
-    def tallies(repeated: bool) -> Iterator[Tally]:
+    def tallies(repeated: bool, inventory: str | None = None) -> Iterator[Tally]:
         ids = {first: np.arange(first, first + size) for first, size in sizes.items()}
         ids = {first: each[np.isin(each, repeats) == repeated] for first, each in ids.items()}
         ids = {first: each for first, each in ids.items() if len(each)}
-        work = ((source.langs, *sources.shard(db, f), f, ids[f] - f, window) for f in ids)
+        work = ((langs, *sources.shard(db, f), f, ids[f], window, inventory) for f in ids)
         for each, tally in zip(ids.values(), context.workers.map(_count, work), strict=True):
-            advance(len(each))
+            advance(len(each) // 2 if inventory else len(each) - len(each) // 2)
             yield tally
 
+    def whole() -> Tally:
+        return add_up([counted, repeated]) if len(repeats) else counted
+
     with context.progress.task("Counting", source.sentences) as advance:
+        # Words come first, as their counts show which phrases the source has.
         counted, repeated = add_up(tallies(False)), add_up(tallies(True))
-        rows = source_rows(add_up([counted, repeated]) if len(repeats) else counted, source.langs)
+        inventory = json.dumps(take_inventory(whole(), langs))
+        counted = add_up(chain([without_candidates(counted)], tallies(False, inventory)))
+        repeated = add_up(chain([without_candidates(repeated)], tallies(True, inventory)))
+        rows = source_rows(whole(), langs)
         # These examples go into rows, and no later step reads them as matrices.
         spent = {
             *map(evidence.word_examples, source.langs),
@@ -56,28 +68,34 @@ def _count(
     blobs: Sequence[bytes],
     links_blob: bytes | None,
     first_id: int,
-    wanted: np.ndarray,
+    ids: np.ndarray,
     window: int,
+    inventory: str | None,
 ) -> Tally:
-    """The task that a worker runs: the counts of the `wanted` sentences of a shard."""
-    sides = [Tokens.unpack(blob) for blob in blobs]
+    """The task that a worker runs: the counts of the words in a shard's sentences with these ids,
+    or of their phrases, given an inventory."""
+    sides, wanted = [Tokens.unpack(blob) for blob in blobs], ids - first_id
     links = Links.unpack(links_blob) if links_blob else None
-    if len(wanted) == len(sides[0].lengths):
-        return count_shard(langs, sides, links, first_id, window)
-    if links:
-        kept = np.isin(sides[0].sentences[links.tokens[0]], wanted)
-        places = [
-            np.searchsorted(ranges(side.starts[wanted], side.lengths[wanted]), tokens[kept])
-            for side, tokens in zip(sides, links.tokens, strict=True)
-        ]
-        links = Links(np.stack(places), links.beliefs[:, kept])
-    sides = [Tokens.unpack(side.select(wanted).pack()) for side in sides]  # drops unused words
-    tally = count_shard(langs, sides, links, 0, window)
-    for key, matrix in tally.matrices.items():
-        if key.keeps_best:  # examples, which are so far numbered within the selection
-            number = matrix.data & (1 << evidence.SENTENCE_ID_BITS) - 1
-            matrix.data += first_id + wanted[number] - number
-    return tally
+    if len(wanted) < len(sides[0].lengths):
+        if links:
+            kept = np.isin(sides[0].sentences[links.tokens[0]], wanted)
+            places = [
+                np.searchsorted(ranges(side.starts[wanted], side.lengths[wanted]), tokens[kept])
+                for side, tokens in zip(sides, links.tokens, strict=True)
+            ]
+            links = Links(np.stack(places), links.beliefs[:, kept])
+        sides = [side.select(wanted) for side in sides]
+    shard = Shard(langs, sides, links, ids, window)
+    return count_phrases(shard, _decoded(inventory)) if inventory else count_words(shard)
+
+
+@lru_cache(1)
+def _decoded(inventory: str) -> Inventory:
+    """An inventory travels as one string, which is far quicker to send with every shard."""
+    return {
+        lang: {candidate: Phrase(*phrase) for candidate, phrase in phrases.items()}
+        for lang, phrases in json.loads(inventory).items()
+    }
 
 
 def count_lexicon(db: sqlite3.Connection, source: Source, records: list[Any]) -> None:

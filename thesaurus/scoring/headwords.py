@@ -9,8 +9,24 @@ from thesaurus.settings import Settings
 
 
 def find_headwords(tally: Tally, lang: str, settings: Settings) -> np.ndarray:
-    """A mask over the language's axis: the content words. A compound is one only if it recurs."""
+    """A mask over the language's axis: the content words, and the phrases that recur and that a
+    source shows to be fixed or a lexicon lists."""
     lemmas, pos = split_keys(tally.axes[lang])
-    compound = lemmas.test(lambda lemma: " " in lemma) & pos.isin({"NOUN"})
-    least = np.where(compound, settings.compound_frequency, 1)
-    return pos.isin(CONTENT) & (tally.get(evidence.forms(lang)).sum(axis=1) >= least)
+    frequency = tally.get(evidence.forms(lang)).sum(axis=1)
+    phrases = tally.get(evidence.phrases(lang))
+    as_phrase, as_fixed = phrases.sum(axis=1), phrases @ np.arange(phrases.shape[1])
+    # Format 1 counted its only phrases, the noun compounds, as it counted words.
+    is_spaced_noun = lemmas.test(lambda lemma: " " in lemma) & pos.isin({"NOUN"})
+    is_word = frequency > as_phrase
+    is_term = is_word | (as_fixed > 0)
+    for axis in (f"{lang}/entries", f"{lang}/members", f"{lang}/lexicon"):
+        listed = {entry.partition("\t")[0] for entry in tally.axes.get(axis, ())}
+        is_term |= lemmas.isin(listed)
+    recurs = frequency >= settings.compound_frequency
+    return pos.isin(CONTENT) & ((is_word & ~is_spaced_noun) | (is_term & recurs))
+
+
+def counted_as_phrases(tally: Tally, lang: str) -> np.ndarray:
+    """A mask of the terms and expressions. A verb with its particle is a word, and none of them."""
+    as_phrase = tally.get(evidence.phrases(lang)).sum(axis=1)
+    return 2 * as_phrase > tally.get(evidence.forms(lang)).sum(axis=1)

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, eye_array
 from thesaurus.arrays import evidence
 from thesaurus.arrays.tally import positions
 from thesaurus.scoring import sparse
+from thesaurus.scoring.headwords import counted_as_phrases
 from thesaurus.scoring.threads import cached_property
 from thesaurus.scoring.vocabulary import Vocabulary, selector
 
@@ -49,6 +50,8 @@ def weighted_mutual_information(triples: csr_array) -> np.ndarray:
 
 def extract(vocab: Vocabulary, relation: str) -> Collocations:
     triples = vocab.dependencies(evidence.COLLOCATIONS[relation])
+    is_word = ~counted_as_phrases(vocab.tally, vocab.lang)
+    triples = sparse.keep(triples, is_word[sparse.row_of(triples)] & is_word[triples.indices])
     if relation == "verb-adverb":
         triples = triples @ selector(_usual_reading(vocab, sparse.column_sums(triples)), vocab.size)
         triples.sort_indices()

@@ -7,10 +7,10 @@ import numpy as np
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column, TableRows
+from thesaurus.arrays.wording import Wording
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations.extract import Collocations
 from thesaurus.scoring.collocations.pairs import CollocationScorer
-from thesaurus.scoring.collocations.phrasing import Phrasing
 from thesaurus.scoring.collocations.translate import Translated
 from thesaurus.scoring.sparse import millionths
 from thesaurus.scoring.vocabulary import Vocabulary
@@ -33,9 +33,7 @@ def collocation_rows(
             "relation": found.relation,
             "head_id": found.heads + first_word,
             "dependent_id": found.dependents + first_word,
-            "text": Phrasing(vocab.tally, vocab.lang)(
-                found.relation, found.heads, found.dependents
-            ),
+            "text": Wording(vocab.tally, vocab.lang)(found.relation, found.heads, found.dependents),
             "frequency": found.counts.data.astype(int),
             "wmi": found.wmi.astype(float).round(3),
             "log_dice": found.log_dice.astype(float).round(3),
@@ -71,7 +69,7 @@ def _collocation_translations(
     top = sparse.ranks(rows, weights.data) < COLLOCATION_TRANSLATIONS
     cells, inverse = np.unique(weights.indices[top], return_inverse=True)
     heads, dependents = sparse.row_of(vectors.triples)[cells], vectors.triples.indices[cells]
-    texts = Column.of(Phrasing(vocab.tally, vectors.lang)(found.relation, heads, dependents))[
+    texts = Column.of(Wording(vocab.tally, vectors.lang)(found.relation, heads, dependents))[
         inverse
     ]
     # Chinese is written without spaces, so two triples can read the same.

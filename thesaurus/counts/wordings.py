@@ -1,0 +1,49 @@
+"""The forms in which a text has its objects and its adjectives, for `arrays.wording`."""
+
+import numpy as np
+
+from thesaurus.arrays import evidence
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tally import Tally
+from thesaurus.arrays.tokens import Relation, Tokens
+from thesaurus.counts.patterns import joined
+
+
+def count_wordings(tally: Tally, lang: str, tokens: Tokens) -> None:
+    """Add a shard's wordings to its tally."""
+    heads, size = tokens.heads, len(tokens.heads)
+    determiners = tokens.pos.isin({"DET", "PRON", "NUM"}) & (tokens.head_offsets > 0)
+    distance = np.zeros(size, int)  # from each noun's first determiner
+    np.maximum.at(distance, heads[determiners], tokens.head_offsets[determiners])
+    objects = np.flatnonzero(tokens.relations == Relation.OBJECT)
+    # An article's form may suit only the word after it, and a passive's subject has another case.
+    verbs = heads[objects]
+    forms, lemmas = Column.join([tokens.forms[verbs], tokens.lemmas[verbs]]).ids.reshape(2, -1)
+    is_participle = tokens.pos[heads[verbs]].isin({"AUX"}) & (forms != lemmas)
+    objects = objects[(distance[objects] <= 1) & ~is_participle]
+    adjectives = np.flatnonzero(tokens.relations == Relation.ADJECTIVE)
+
+    nouns = np.concatenate([objects, heads[adjectives]])
+    partners = np.concatenate([heads[objects], adjectives])
+    is_object = np.arange(len(nouns)) < len(objects)
+    articles = tokens.forms[nouns - 1].fill(~is_object | (distance[nouns] == 0), "")
+    articles = articles.map(lambda article: article.lower().replace("’", "'"))
+    rows = joined(tokens.lemmas[nouns], articles, _recased(tokens, nouns))
+    agreeing = _recased(tokens, partners).replace(is_object, tokens.lemmas[heads[objects]])
+    columns = tokens.words[partners].map("{}\t{}".format, agreeing)
+    for relation, own in (("verb-object", is_object), ("noun-adjective", ~is_object)):
+        key = evidence.wordings(lang, relation)
+        tally.axes[key.rows], tally.axes[key.columns] = rows.values, columns.values
+        tally.count(key, rows.ids[own], columns.ids[own])
+
+
+def _recased(tokens: Tokens, at: np.ndarray) -> Column:
+    """Forms with the capitals of their lemmas, and not those of a heading or a first word."""
+
+    def recase(form: str, lemma: str) -> str:
+        form = " ".join(form.lower().split())
+        if form.startswith(lemma.lower()):
+            return lemma + form[len(lemma.lower()) :]
+        return form.capitalize() if lemma[:1].isupper() else form
+
+    return tokens.forms[at].map(recase, tokens.lemmas[at])
