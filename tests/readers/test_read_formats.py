@@ -11,8 +11,9 @@ import pytest
 from thesaurus.data.sources import CollocationCount, DictionaryEntry, Synset
 from thesaurus.data.sources import SourceSpec as Spec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers import open_source
+from thesaurus.readers import open_sources
 from thesaurus.readers.text import read_lines
+from thesaurus.readers.translations import UNCONFIRMED
 
 DE_EN = {"langs": ("de", "en")}
 HOUSE = [("Ein Haus.", "A house.")]
@@ -36,7 +37,7 @@ def read(tmp_path, monkeypatch):
                 Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
         paths = tuple(Path(name) for name in files if name != "links")
         links = Path("links") if "links" in files else None
-        reading = open_source(Spec(paths, links=links, **options))
+        (reading,) = open_sources(Spec(paths, links=links, **options))
         found = [getattr(r, "texts", r) if not links else r for r in reading.records]
         return reading.langs, found, dict(reading.skipped)
 
@@ -149,7 +150,7 @@ def test_sdlxliff_pairs_sentences_and_leaves_out_doubtful_ones(read):
     <trans-unit><source>a</source><alt-trans><target>b</target></alt-trans></trans-unit>
     <group translate="no"><trans-unit><source>a</source><target>a</target></trans-unit></group>
     </file></xliff>"""
-    assert read({"d.sdlxliff": document})[1:] == (HOUSE, {"fuzzy": 1, "untranslated": 3})
+    assert read({"d.sdlxliff": document})[1:] == (HOUSE, {UNCONFIRMED: 1, "untranslated": 3})
 
 
 def test_po_plurals_menus_and_skips(read):
@@ -161,7 +162,7 @@ def test_po_plurals_menus_and_skips(read):
     assert read({"de.po": catalogue}) == (
         ("en", "de"),
         [("file", "Datei"), ("files", "Dateien"), ("Use FTP", "AT&T nutzen")],
-        {"fuzzy": 1, "untranslated": 1, "obsolete": 1},
+        {UNCONFIRMED: 1, "untranslated": 1, "obsolete": 1},
     )
 
 
@@ -208,7 +209,7 @@ BOMB = f'<!DOCTYPE tmx [<!ENTITY e0 "ha ha">{LAUGHS}]>'
 TWO = {"de": "Haus", "en": "house"}
 MISTAKES = [
     ({"c.de": None}, {}, "c.de: no such file"),
-    ({".": None}, {}, "is a directory"),
+    ({".": None}, {}, "no file can be added"),
     ({"c.de": ""}, {}, "c.de is empty"),
     ({"c.de": "\n<P>\n"}, {}, r"nothing to add.*2 no text"),
     ({"how-to.txt": "a"}, {}, "cannot tell the language.*--lang"),
@@ -216,34 +217,31 @@ MISTAKES = [
     ({"c.de": "a"}, DE_EN, "other side's file"),
     ({"c.de": "a"}, {"format": "word"}, "Unknown format.*tmx"),
     ({"c.de": "a"}, {"encoding": "hex"}, "Unknown encoding"),
-    ({"a.de": "a", "b.de": "b"}, {}, "same language"),
+    ({"a.de": "a", "b.de": "b"}, {"langs": ("de", "de")}, "same language"),
     ({"c.de": "a\nb\nc\n", "c.en": "a\n"}, {}, "c.de has 3 lines but c.en has 1"),
     ({"c.de": b"ok\r\n" * 30_000 + b"gr\xfcn\n"}, {}, "c.de, line 30001.*--encoding"),
     ({"c.de": "Ein Haus".encode("utf-16-le")}, {}, "--encoding utf-16-le"),
     ({"c.de": "a\n" + "b" * 1_100_000}, {}, "line 2: no line end"),
     ({"c.de.gz": gzip.compress(b"a\n" * 999)[:-9]}, {}, "cut short"),
     ({"c.de.xz": lzma.compress(b"a\n" * 999)[:-9]}, {}, "cut short"),
-    ({"c.de.zst": "plain"}, {}, "not compressed as its name says"),
+    ({"c.de.zst": "plain"}, {}, "not what its name says"),
     ({"c.zip": "plain"}, {}, "damaged"),
-    ({"c.xlsx": "PK"}, {}, "Save the sheet as CSV"),
-    ({"c.xml": "<html/>"}, {}, "not TMX, XLIFF or WN-LMF"),
+    ({"c.xls": "PK"}, {}, "Save the workbook as XLSX"),
+    ({"c.xml": "<svg/>"}, {}, "not TMX, XLIFF, TBX or WN-LMF"),
     ({"c.de": "a b", "c.en": "a", "links": "0-1"}, {}, "links, line 1: link 0-1 is out of range"),
     ({"c.de": "a\nb", "c.en": "a\nb", "links": "0-0"}, {}, "1 lines but the source has 2"),
     ({"c.de": "a", "c.en": "a", "links": "0:0"}, {}, "not a word link"),
     ({"c.txt": "a ||| b\nc ||| d\ne"}, DE_EN, "line 3: expected one"),
     ({"t.csv": "de,en\nJa, gut,Yes\n"}, {}, "line 2: 3 cells"),
     ({"t.csv": 'de,en\na,b\n"Ja,Yes\n'}, {}, "line 3: a quoted cell"),
-    ({"t.csv": "de,en,fr\na,b,c\n"}, {}, "which columns to read"),
     ({"t.tsv": "a\tb\tc\n"}, DE_EN, "--columns"),
     ({"t.tsv": "a\tb\n"}, {"columns": ("1", "9")}, "no column '9'"),
     ({"m.tmx": tmx(TWO)[:-9]}, {}, "line 1: not valid XML"),
     ({"m.tmx": tmx({"de": "ü"}).encode("cp1252")}, {}, "--encoding"),
     ({"m.tmx": tmx({"de": "&e9;", "en": "a"}, doctype=BOMB)}, {}, "not valid XML"),
     ({"m.xlf": f"{BOMB}<xliff>&e9;</xliff>"}, {}, "not valid XML"),
-    ({"m.tmx": tmx(*[TWO] * 1500, {"fr": "a"})}, {}, "two languages: de, en, fr.*--lang"),
-    ({"m.tmx": tmx({"en-US": "a", "en-GB": "b"})}, {}, "same language.*en-GB, en-US"),
+    ({"m.tmx": tmx({"en-US": "a", "en-GB": "b"})}, {}, "two different languages.*en-GB, en-US"),
     ({"m.tmx": tmx(TWO)}, {"langs": ("de", "fr")}, "no unit has de and fr.*de, en"),
-    ({"m.tmx": tmx(TWO), "n.tmx": tmx(TWO)}, {}, "one at a time"),
     ({"de.po": 'msgid "a"\nmsgstr ""\n'}, {}, "nothing is translated"),
     ({"de.po": 'msgid "a"\nmsgstr "b"\nstray\n'}, {}, "line 3: not valid PO"),
     ({"de.conllu": WORD.format(1, "a", 5)}, {}, "line 1: head '5'"),

@@ -6,11 +6,12 @@ import pytest
 
 from thesaurus.data.sources import DictionaryEntry, SourceSpec, Synset
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers import open_source
+from thesaurus.readers import open_sources
 
 
 def read(shared, *names, langs=()):
-    return open_source(SourceSpec(tuple(shared / "data" / name for name in names), langs=langs))
+    paths = tuple(shared / "data" / name for name in names)
+    return next(open_sources(SourceSpec(paths, langs=langs)))
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ def read(shared, *names, langs=()):
         ("omegat/ImportTest2A.tmx", "fr", 7, "First sentence.", "Première phrase."),
         ("omegat/test-level2.tmx", "be", 4, "First part end.", "First tr."),
         ("omegat/test-match-stat-en-ca11.tmx", "ca", 257, "is not a number", "no és una xifra"),
-        ("omegat/file-POFilter-be.po", "be", 885, "Error", "Памылка"),
+        ("omegat/file-POFilter-be.po", "be", 878, "Error", "Памылка"),
         ("symfony/validators.de.xlf", "de", 116, "Error", "Fehler"),
         ("wtforms/wtforms.zh.po", "zh", 35, "Invalid input.", "无效的输入。"),
     ],
@@ -39,8 +40,7 @@ def test_bilingual_files(shared, name, target, count, source_text, target_text):
     ("name", "message"),
     [
         ("matecat/piazza.sdlxliff", "nothing is translated"),
-        ("omegat/ImportTest1C.tmx", "en-GB, en-US, es-ES, fr-CA, ja-JP"),
-        ("omegat/ImportTest1G.tmx", "same language"),
+        ("omegat/ImportTest1G.tmx", "two different languages"),
         ("omegat/file-POFilter-multilines.po", "--lang"),
         ("translate-toolkit/states.xlf", "--lang"),
     ],

@@ -12,12 +12,14 @@ from hypothesis import strategies as st
 from xopen import xopen
 
 from thesaurus.data.sources import CollocationCount, DictionaryEntry, ParsedWord, SourceSpec, Synset
-from thesaurus.readers import open_source
+from thesaurus.readers import open_sources
 
 words = st.text("qxyzäßÉж中𝐀", min_size=1, max_size=6).filter(lambda word: word != "中")
 tokens = words | st.sampled_from(['"', ",", ";", "&", "< 3", "5 %", "it's", '"q"'])
 sentences = st.builds(lambda first, rest: " ".join([first, *rest]), words, st.lists(tokens))
-pairs = st.lists(st.tuples(sentences, sentences), min_size=1, max_size=8)
+pairs = st.lists(
+    st.tuples(sentences, sentences).filter(lambda row: row[0] != row[1]), min_size=1, max_size=8
+)
 line_ends = st.sampled_from(["\n", "\r\n", "\r"])
 encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])
 
@@ -35,7 +37,7 @@ def write(tmp_path_factory):
 
 
 def records(*paths, **options):
-    return list(open_source(SourceSpec(paths, **options)).records)
+    return list(next(open_sources(SourceSpec(paths, **options))).records)
 
 
 def texts(*paths, **options):

@@ -52,6 +52,7 @@ class Segment(NamedTuple):
     links: tuple[tuple[int, int], ...] | None = None
     file: str = ""  # its name within the folder that was added
     unit: int | str = 0  # the line or paragraph there, from 1, or the id of the translation unit
+    number: int = 0  # its place among the file's segments, from 1, skipped ones included
 
 
 class DictionaryEntry(NamedTuple):

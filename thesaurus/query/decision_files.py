@@ -7,15 +7,26 @@ from pathlib import Path
 from thesaurus import outputs
 from thesaurus.data.cells import guarded, unguarded
 from thesaurus.data.entries import RELATIONS
+from thesaurus.data.sources import DictionaryEntry, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.query.decisions import COLUMNS, STATES, Decision, TermDecision, as_row
 from thesaurus.query.find import part_of_speech
+from thesaurus.readers.detect import suffix_of
 from thesaurus.readers.languages import language_of
-from thesaurus.readers.tables import heading_key, read_table
-from thesaurus.store.write.decisions import REJECTED, TERM_STATUSES, Pair, TermUse, Verdict
+from thesaurus.readers.opening import open_paths
+from thesaurus.readers.tables import Sheet, heading_key, read_table
+from thesaurus.store.write.decisions import (
+    REJECTED,
+    TERM_STATUSES,
+    Pair,
+    TermUse,
+    Verdict,
+    glossary_verdicts,
+)
 
 _OF_PAIRS = {state: value for value, state in STATES.items()} | {"accept": True, "reject": False}
 _OF_TERMS = {"undecided": None, **{status: status for status in TERM_STATUSES}}
+_LAYOUT = f"A table of decisions has the columns {', '.join(COLUMNS)}."
 
 
 def save(path: Path, decisions: Sequence[Decision | TermDecision], force: bool = False) -> None:
@@ -24,7 +35,11 @@ def save(path: Path, decisions: Sequence[Decision | TermDecision], force: bool =
 
     def objection(old: Path) -> str | None:
         try:
-            saved = {_key(verdict) for verdict in load(old) if verdict.value is not None}
+            saved = {
+                _key(verdict)
+                for verdict in _decisions_in(read_table(old, None))
+                if verdict.value is not None
+            }
         except ThesaurusError:
             return "is no file of decisions"
         lost = saved - {_key(_verdict(dict(zip(COLUMNS, row, strict=True)))) for row in rows}
@@ -45,9 +60,32 @@ def _key(verdict: Verdict) -> object:
     return subject.lang, subject.pos, frozenset(map(tuple, (subject.first, subject.second))), value
 
 
-def load(path: Path) -> list[Verdict]:
-    """The decisions in a table. With a header, its columns may be in any order."""
-    sheet = read_table(path, None)
+def load(path: Path, langs: Sequence[str] = ()) -> list[Verdict]:
+    """The decisions in a table, or the statuses in a glossary whose languages `langs` may name."""
+    if suffix_of(path) not in (".tbx", ".xml"):
+        sheet = read_table(path, None)
+        first = sheet.sample[0].cell(0).lower() if sheet.sample else "undecided"
+        if sheet.header_with(COLUMNS[:2]) or first in _OF_PAIRS | _OF_TERMS:
+            return _decisions_in(sheet)
+    format_name = "tbx" if suffix_of(path) in (".tbx", ".xml") else "dictionary"
+    verdicts = []
+    try:
+        for glossary in open_paths(SourceSpec((path,), None, tuple(langs), format_name)):
+            entries = [entry for entry in glossary.records if isinstance(entry, DictionaryEntry)]
+            verdicts += glossary_verdicts((*glossary.langs, "")[:2], entries)
+            if unknown := [reason for reason in glossary.skipped if "status" in reason]:
+                raise ThesaurusError(f"{path} has a term {unknown[0]}.")
+    except ThesaurusError as error:
+        raise ThesaurusError(f"{error} {_LAYOUT}") from error
+    if not verdicts:
+        raise ThesaurusError(
+            f"{path} has no decisions, and no preferred or forbidden term. {_LAYOUT}"
+        )
+    return verdicts
+
+
+def _decisions_in(sheet: Sheet) -> list[Verdict]:
+    """With a header, the columns may be in any order."""
     header = sheet.header_with(COLUMNS[:2])
     headings = header.headings if header else list(map(heading_key, COLUMNS))
     verdicts = []
@@ -57,7 +95,7 @@ def load(path: Path) -> list[Verdict]:
             if row.filled:
                 verdicts.append(_verdict({c: cells.get(heading_key(c), "") for c in COLUMNS}))
         except ThesaurusError as error:
-            raise ThesaurusError(f"{path}, line {row.line}: {error}") from None
+            raise ThesaurusError(f"{sheet.origin}, line {row.line}: {error}") from None
     return verdicts
 
 
@@ -67,7 +105,7 @@ def _verdict(cells: Mapping[str, str]) -> Verdict:
     if state not in _OF_PAIRS | _OF_TERMS:
         raise ThesaurusError(
             f"the decision is '{state[:30]}', not accepted, rejected, preferred or forbidden. "
-            f"The columns are: {', '.join(COLUMNS)}."
+            f"{_LAYOUT}"
         )
     lang = _language(tag)
     if word and state in _OF_TERMS and not (synonym or any(parts)):

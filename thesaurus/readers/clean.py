@@ -5,6 +5,8 @@ import re
 import unicodedata
 from html.entities import html5
 
+from thesaurus.readers.icu import spell_out_choices
+
 # Terminal colours, controls that are not white space, lone surrogates, soft hyphen, zero-width
 # space, direction marks and stray byte-order marks. The joiners are part of some spellings.
 _INVISIBLE = re.compile(
@@ -26,8 +28,14 @@ _TAG = re.compile(
 _INLINE_TAG = re.compile(r"(?i)a|abbr|b|code|em|font|i|mark|s|small|span|strong|su[bp]|u|[a-z]?\d+")
 _PLACEHOLDER = r"""
       \{\{[^{}]*\}\} | \{%[^{}]*%\}
-    | [%$#]?\{[\w.$]*(?:[,:!][^{}\s]*)?\}
+    | [%$#]?\{[\w.$]*(?:[,:!][^{}\s]*)?\} | \{\ ?\$\w+\ ?\}
+    | \{\s*\w+\s*,\s*(?:number|date|time)\b[^{}]*\}
+    | \$\([A-Za-z_][\w:]*\) | \$[A-Za-z]\w+\$(?!\w) | (?<!\w)&[a-z][A-Za-z.-]{2,};
+    | (?<![^\s(„“"'])[@:]                           # other names may be someone's handle
+      (?:(?:user|file)?name|count|attribute|value|date|min|max|size|url|email|title|type)
+      (?![\w@:]|\.\w)
     | (?<!\d)%(?:
+          (?:\d\$)?\#@\w+@ | (?<!\d\ %)[A-Z][A-Z_]{2,}+\d*+(?![a-z%]) |
           \(\w+\)[-+\#0]?\d*(?:\.\d+)?[a-z] | <\w+>[a-z] | [A-Za-z_]\w+%(?![A-Za-z0-9(])
         | (?:\d\$)?(?:[-+\#0]?(?:\d+|\*))?(?:\.(?:\d+|\*))?(?:ll?|(?<!\d\ %)z)?
           [sdiufxXocgp@](?![A-Za-zÀ-ɏ])            # "5 %ige" goes on, so is a word
@@ -39,14 +47,24 @@ _PLACEHOLDERS = re.compile(_PLACEHOLDER, re.VERBOSE)
 _GAP = "\0"  # where a placeholder was
 _QUOTED_GAP = re.compile(rf"""["'`„“‚‘«»(\[（]\s?{_GAP}\s?["'“”‘’«»)\]）]""")
 _GAP_BEFORE_PUNCTUATION = re.compile(rf"\s?{_GAP}(?=[.,:;!?](?:\s|$))")
-_APPENDED_ACCELERATOR = re.compile(r"[(（]&[A-Za-z0-9][)）]")  # 文件(&F)
+_APPENDED_ACCELERATOR = re.compile(r"[(（][&_~][A-Za-z0-9][)）]")  # 文件(&F)
+# Subtitles' {\i1}, and Phrase's {b>bold<b}.
+_FORMATTING = re.compile(r"\{\\[^{}]*\}|\{[\w^]{1,4}>|<[\w^]{1,4}\}")
+_PATH_OR_ESCAPE = re.compile(
+    r"((?<!\w)(?:[A-Za-z]:|\\|\.\.?(?<![^\s]\.))\\\S*)|\\[nrtNh](?![,)\"”])"
+)
 _AMPERSAND = re.compile(r"(?<![\w&])(\w*+)&([^\W\d_]\w*+)(?![=&])")
+_COLON = re.compile(":[a-z]")
 _PLURAL_BAR = re.compile(r"(?<=[.!?。])\|(?=\S)")  # Symfony: "One item.|Many items."
 
 
 def clean(text: str) -> str:
-    # Six substring searches cost a fraction of one regular expression.
-    if "<" in text or "%" in text or "{" in text or "&" in text or "|" in text or "\\" in text:
+    # These substring searches cost a fraction of one regular expression.
+    if (
+        "<" in text or "%" in text or "{" in text or "&" in text or "|" in text or "\\" in text
+        or "$" in text or "@" in text or "_" in text or "~" in text
+        or (":" in text and _COLON.search(text))
+    ):  # fmt: skip
         text = _strip_markup(text)
     return flatten(text)
 
@@ -65,12 +83,16 @@ def keep_tokens(text: str) -> str:
 
 def _strip_markup(text: str) -> str:
     text = _ENTITY.sub(_unescape, flatten(text)).replace('\\"', '"').removeprefix("\\ ")
+    text = _FORMATTING.sub("", spell_out_choices(text))
+    if "\\" in text:
+        text = _PATH_OR_ESCAPE.sub(lambda match: match[1] or " ", text)
     text = _TAG.sub(lambda tag: "" if _INLINE_TAG.fullmatch(tag["name"] or "") else " ", text)
     text = "%".join(_PLACEHOLDERS.sub(_GAP, part) for part in text.split("%%"))
     if _GAP in text:
         text = _GAP_BEFORE_PUNCTUATION.sub("", _QUOTED_GAP.sub(_GAP, text)).replace(_GAP, " ")
+    text = _APPENDED_ACCELERATOR.sub("", text)
     if "&" in text:
-        text = _AMPERSAND.sub(_drop_accelerator, _APPENDED_ACCELERATOR.sub("", text))
+        text = _AMPERSAND.sub(_drop_accelerator, text)
     return unicodedata.normalize("NFC", _PLURAL_BAR.sub(" ", text))
 
 

@@ -25,17 +25,20 @@ class Layout(NamedTuple):
     header: Row | None
     columns: list[int]  # those with text
     tags: list[str | None]  # the language of each, if the table or its name says
+    tag_columns: list[int]  # those that give each row's languages instead
 
 
 def find_layout(sheet: Sheet, spec: SourceSpec, *, has_notes: bool = False) -> Layout:
     """Where a table's texts are. With `has_notes`, unnamed columns after the second are notes."""
-    header = sheet.header_with(spec.columns) or _header(sheet.sample, spec)
+    tag_columns = _tag_columns(sheet.sample)
+    header = sheet.header_with(spec.columns) or _header(sheet.sample, spec, tag_columns)
     body = [row for row in sheet.sample if not header or row.line > header.line]
     if not body:
         raise ThesaurusError(f"{sheet.origin} has no rows. Check that this is the right file.")
     tags = _tags(header) if header else {}
     picked = [best_match(normal_tag(lang), tags) for lang in spec.langs]
     labelled = sorted({*tags, *_roles(header)}) if header else []
+    texts = [column for column in _text_columns(body) if column not in tag_columns]
     if spec.columns:
         columns = [column_named(name, header, sheet) for name in spec.columns]
     elif picked and None not in picked:
@@ -43,18 +46,22 @@ def find_layout(sheet: Sheet, spec: SourceSpec, *, has_notes: bool = False) -> L
     elif len(tags) >= 2 or len(labelled) == 2:
         columns = sorted(tags) if len(tags) >= 2 else labelled
     else:
-        columns = _text_columns(body)[: 2 if has_notes else None]
+        columns = texts[: 2 if has_notes else None]
+    if len(tag_columns) == len(columns) == 2 and len(tags) < 2 and columns != tag_columns:
+        return Layout(header, columns, [None, None], tag_columns)
     found = [tag_in_heading(header.cell(column)) if header else None for column in columns]
     if not any(found) and len(columns) <= 2:
         path = spec.paths[0]
         found = [*pair_in_name(path)] if len(columns) == 2 else [language_in_name(path)]
-    if not 0 < len(columns) == len(set(columns)) <= 2:
+    if len(tag_columns) == len(columns) == 1:
+        found = [normal_tag(body[-1].cell(tag_columns[0]))]
+    if not 0 < len(columns) == len(set(columns)) or (len(columns) > 2 and not all(found)):
         raise ThesaurusError(
             f"{sheet.origin}, line {(header or body[0]).line}: cannot tell which columns to read, "
             f"of {_shown(header or body[0])}. Give --columns two of them, such as --columns 1,2, "
             "or one for monolingual text."
         )
-    return Layout(header, columns, found)
+    return Layout(header, columns, found, [])
 
 
 def column_named(name: str, header: Row | None, sheet: Sheet) -> int:
@@ -72,7 +79,7 @@ def column_named(name: str, header: Row | None, sheet: Sheet) -> int:
     return column
 
 
-def _header(sample: list[Row], spec: SourceSpec) -> Row | None:
+def _header(sample: list[Row], spec: SourceSpec, tag_columns: list[int]) -> Row | None:
     """The first row that names the columns. "Es, It" may as well be a translation."""
     path = spec.paths[0]
     named = pair_in_name(path) if all(pair_in_name(path)) else [language_in_name(path)]
@@ -80,7 +87,7 @@ def _header(sample: list[Row], spec: SourceSpec) -> Row | None:
     needed = min(2, len(_text_columns(sample[1:] or sample))) or 1
     text_above = 0  # the line of the last row that may be text
     for row in sample[: HEADER_DEPTH if needed == 2 else 2]:
-        tags = _tags(row)
+        tags = {at: tag for at, tag in _tags(row).items() if at not in tag_columns}
         langs = set(map(language_of, tags.values()))
         codes = [row.cells[column] for column in tags if len(row.cells[column]) <= 3]
         if not text_above:
@@ -100,6 +107,21 @@ def _tags(row: Row) -> dict[int, str]:
     tags = {column: tag for column, cell in enumerate(row.cells) if (tag := tag_in_heading(cell))}
     sure = {at: tag for at, tag in tags.items() if row.headings[at] not in _KEY_HEADINGS}
     return tags if len(sure) == 1 and len(row.filled) == 2 else sure
+
+
+def _tag_columns(rows: list[Row]) -> list[int]:
+    """The columns of language codes, as in "deu, Es regnet., eng, It is raining."."""
+    rows = [row for row in rows if len(row.filled) > 1]
+    codes = Counter(
+        column
+        for row in rows[len(rows) > 1 :]  # the first may be a header that names no language
+        for column, cell in enumerate(row.cells)
+        if len(cell) < 12 and not cell.istitle() and language_of(cell)
+    )
+    found = sorted(column for column, count in codes.items() if 10 * count >= 9 * (len(rows) - 1))
+    if len(found) == 1 and (len(rows) < 3 or len({row.cell(found[0]) for row in rows[1:]}) > 1):
+        return []  # more likely short words
+    return found if len(found) < len(_text_columns(rows)) else []
 
 
 def _roles(row: Row) -> list[int]:

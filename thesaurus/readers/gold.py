@@ -73,7 +73,9 @@ def read_gold(path: Path, lang: str | None = None, encoding: str | None = None) 
     """`lang` names the language of a file that does not say, or picks one of those in it."""
     code = require_language(lang) if lang else ""
     name = flatten(path.name)
-    head = "" if is_wordnet_id(path) else read_head(path, encoding)
+    head = (
+        "" if is_wordnet_id(path) or path.suffix.lower() == ".xlsx" else read_head(path, encoding)
+    )
     gold: Gold
     if is_wordnet_id(path) or head.lstrip().startswith(("<?xml", "<!DOCTYPE", "<LexicalResource")):
         reading = wordnet.read(SourceSpec((path,), None, (code,) if code else (), None, encoding))

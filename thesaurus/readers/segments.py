@@ -1,5 +1,6 @@
 """Turns the raw texts that a reader finds into clean segments, and counts what is left out."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -7,33 +8,31 @@ from thesaurus.data.sources import Kind, OpenedSource, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import clean, keep_tokens
 from thesaurus.readers.links import attach_links
+from thesaurus.readers.names import source_name
+from thesaurus.readers.sentences import split_sentences
 
 MAX_SEGMENT_LENGTH = 4_000
 TOO_LONG = f"longer than {MAX_SEGMENT_LENGTH:,} characters"
-# Markup may be most of a segment, but one this long is not worth cleaning.
+# Markup may be most of a segment, but a pair this long is not worth cleaning.
 _MAX_RAW_LENGTH = 5 * MAX_SEGMENT_LENGTH
-
-
-def source_name(spec: SourceSpec) -> str:
-    return spec.name or spec.paths[0].name.lstrip(".").partition(".")[0]
+# A segment's line or id, and either a raw text for each language or the reason to skip it.
+RawSegment = tuple[int | str, Sequence[str] | str]
 
 
 def text_reading(
-    spec: SourceSpec,
-    langs: tuple[str, ...],
-    rows: Iterable[Sequence[str]],
-    skipped: Counter[str] | None = None,
+    spec: SourceSpec, langs: tuple[str, ...], rows: Iterable[RawSegment]
 ) -> OpenedSource:
-    """A source of plain segments. Each row has one raw text for each of `langs`."""
-    skipped = Counter() if skipped is None else skipped
+    """A source of plain segments."""
     if spec.links:
-        tokenised = (Segment(tuple(map(keep_tokens, row))) for row in rows)
-        return segment_reading(spec, langs, tokenised, skipped)
-    return OpenedSource(source_name(spec), _kind(langs), langs, _cleaned(rows, skipped), skipped)
+        tokenised = (Segment(tuple(map(keep_tokens, row)), unit=unit) for unit, row in rows)
+        return segment_reading(spec, langs, tokenised)
+    skipped: Counter[str] = Counter()
+    segments = cleaned(enumerate(rows, 1), spec.paths[0].name, langs, skipped)
+    return OpenedSource(source_name(spec), kind_of(langs), langs, segments, skipped)
 
 
 def segment_reading(
-    spec: SourceSpec, langs: tuple[str, ...], segments: Iterable[Segment], skipped: Counter[str]
+    spec: SourceSpec, langs: tuple[str, ...], segments: Iterable[Segment]
 ) -> OpenedSource:
     """A source whose tokens are fixed, by annotation or by word links, so is not cleaned."""
     if spec.links:
@@ -43,19 +42,56 @@ def segment_reading(
                 "or leave out --links."
             )
         segments = attach_links(segments, spec.links)
-    usable = (segment for segment in segments if _usable(segment.texts, skipped))
-    return OpenedSource(source_name(spec), _kind(langs), langs, usable, skipped)
+    skipped: Counter[str] = Counter()
+    usable = (
+        segment._replace(file=spec.paths[0].name, unit=segment.unit or number, number=number)
+        for number, segment in enumerate(segments, 1)
+        if _usable(segment.texts, skipped)
+    )
+    return OpenedSource(source_name(spec), kind_of(langs), langs, usable, skipped)
 
 
-def _kind(langs: tuple[str, ...]) -> Kind:
+def document_reading(
+    spec: SourceSpec, lang: str, paragraphs: Iterable[tuple[int, str]]
+) -> OpenedSource:
+    """A monolingual source of the sentences in paragraphs, each given with its line or number."""
+    sentences = (
+        (unit, sentence)
+        for unit, raw in paragraphs
+        for sentence in split_sentences(
+            clean(unicodedata.normalize("NFC", raw)), lang, MAX_SEGMENT_LENGTH
+        )
+        if any(map(str.isalpha, sentence))
+    )
+    file = spec.paths[0].name
+    segments = (
+        Segment((sentence,), None, None, file, unit, number)
+        for number, (unit, sentence) in enumerate(sentences, 1)
+    )
+    return OpenedSource(source_name(spec), "monolingual", (lang,), segments)
+
+
+def kind_of(langs: tuple[str, ...]) -> Kind:
     return "parallel" if len(langs) == 2 else "monolingual"
 
 
-def _cleaned(rows: Iterable[Sequence[str]], skipped: Counter[str]) -> Iterator[Segment]:
-    for row in rows:
-        texts = tuple([clean(text) if len(text) <= _MAX_RAW_LENGTH else text for text in row])
-        if _usable(texts, skipped):
-            yield Segment(texts)
+def cleaned(
+    rows: Iterable[tuple[int, RawSegment]], file: str, langs: Sequence[str], skipped: Counter[str]
+) -> Iterator[Segment]:
+    """The usable segments among numbered raw ones. Long monolingual text is cut into sentences."""
+    is_pair = len(langs) == 2
+    for number, (unit, row) in rows:
+        if isinstance(row, str):
+            skipped[row] += 1
+        elif is_pair and (len(row[0]) > _MAX_RAW_LENGTH or len(row[1]) > _MAX_RAW_LENGTH):
+            skipped[TOO_LONG] += 1
+        else:
+            texts = (clean(row[0]), clean(row[1])) if is_pair else (clean(row[0]),)
+            if not is_pair and len(texts[0]) > MAX_SEGMENT_LENGTH:
+                for sentence in split_sentences(texts[0], langs[0], MAX_SEGMENT_LENGTH):
+                    yield Segment((sentence,), None, None, file, unit, number)
+            elif _usable(texts, skipped):
+                yield Segment(texts, None, None, file, unit, number)
 
 
 def _usable(texts: tuple[str, ...], skipped: Counter[str]) -> bool:

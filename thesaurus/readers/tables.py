@@ -1,4 +1,4 @@
-"""The one table reader: TSV and CSV as rows of cells, however a program or a person wrote them."""
+"""The one table reader: TSV, CSV and XLSX as rows of cells, however they were saved."""
 
 import csv
 import re
@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
-from itertools import chain, islice, tee
+from itertools import chain, islice, starmap, tee
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
+from thesaurus.readers.formats import BY_SUFFIX
 from thesaurus.readers.text import read_lines
 
 SAMPLE_SIZE = 200
@@ -71,7 +72,26 @@ class Sheet:
 
 
 def read_table(path: Path, encoding: str | None) -> Sheet:
-    """Open a file of delimited text as a table."""
+    """The table in a file, or a workbook's first sheet."""
+    return next(iter(read_sheets(path, encoding).values()))
+
+
+def read_sheets(path: Path, encoding: str | None, is_workbook: bool = False) -> dict[str, Sheet]:
+    """A workbook's sheets by name, or the one table in delimited text."""
+    if not is_workbook and BY_SUFFIX.get(path.suffix.lower()) != "xlsx":
+        return {"": _read_delimited(path, encoding)}
+    from thesaurus.readers.workbooks import read_workbook
+
+    sheets = {
+        name: Sheet(path, starmap(Row, enumerate(rows, 1)))
+        for name, rows in read_workbook(path).items()
+    }
+    return {name: sheet for name, sheet in sheets.items() if sheet.sample} or {
+        "": Sheet(path, iter(()))
+    }
+
+
+def _read_delimited(path: Path, encoding: str | None) -> Sheet:
     lines = read_lines(path, encoding)
     head = list(islice(lines, SAMPLE_SIZE))
     if head and (hint := re.fullmatch(r'"?sep=([\t,;|])"?', head[0])):  # Excel's convention

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.formats.dictionary import glosses
+from thesaurus.readers.glossaries import glosses
 from thesaurus.readers.languages import choose_languages
-from thesaurus.readers.segments import source_name
+from thesaurus.readers.names import source_name
 from thesaurus.readers.text import read_lines
 
 _LINE = re.compile(r"\S+ (\S+) \[.*?\] /(.*)/")

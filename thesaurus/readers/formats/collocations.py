@@ -9,7 +9,7 @@ from thesaurus.data.sources import CollocationCount, OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.columns import column_named
 from thesaurus.readers.languages import choose_languages, language_in_name
-from thesaurus.readers.segments import source_name
+from thesaurus.readers.names import source_name
 from thesaurus.readers.tables import HEADER_DEPTH, Row, Sheet, read_table
 
 _RELATIONS = RELATION_NAMED | {

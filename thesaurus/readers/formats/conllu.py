@@ -1,7 +1,6 @@
 """Annotated sentences in CoNLL-U: one file, or two that are parallel."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,7 +20,7 @@ _TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 def read(spec: SourceSpec) -> OpenedSource:
     found = [language_in_name(path, loosely=True) for path in spec.paths]
     langs = choose_languages(spec, found)
-    return segment_reading(spec, langs, _segments(spec), Counter())
+    return segment_reading(spec, langs, _segments(spec))
 
 
 def _segments(spec: SourceSpec) -> Iterator[Segment]:

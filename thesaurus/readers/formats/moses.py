@@ -1,11 +1,11 @@
 """An OPUS Moses zip: a line-aligned pair, beside a README, a licence and sentence ids."""
 
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
+from thesaurus.readers.archives import open_zip
 from thesaurus.readers.languages import (
     choose_languages,
     language_in_name,
@@ -14,7 +14,7 @@ from thesaurus.readers.languages import (
 )
 from thesaurus.readers.parallel import side_by_side
 from thesaurus.readers.segments import text_reading
-from thesaurus.readers.text import damaged, decode_lines, require_file, stream_blocks
+from thesaurus.readers.text import decode_lines, stream_blocks, unpacking_limit
 
 
 def read(spec: SourceSpec) -> OpenedSource:
@@ -26,7 +26,7 @@ def read(spec: SourceSpec) -> OpenedSource:
         decode_lines(_blocks(path, member), origin, spec.encoding)
         for member, origin in zip(members, origins, strict=True)
     )
-    return text_reading(spec, langs, side_by_side([first, second], origins))
+    return text_reading(spec, langs, enumerate(side_by_side([first, second], origins), 1))
 
 
 def _language(member: str) -> str | None:
@@ -34,12 +34,8 @@ def _language(member: str) -> str | None:
 
 
 def _pair_in(path: Path, given: tuple[str, ...]) -> list[str]:
-    require_file(path)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = sorted(archive.namelist())
-    except (zipfile.BadZipFile, OSError, NotImplementedError, UnicodeError) as error:
-        raise damaged(path, error) from error
+    with open_zip(path, unpacking_limit(path)) as archive:
+        names = sorted(archive.namelist())
     # The Finder adds a hidden twin of each file: __MACOSX/._corpus.de
     files = [name for name in names if not name.endswith("/") and "/." not in f"/{name}"]
     texts = [name for name in files if _language(name) and not name.endswith((".ids", ".xml"))]
@@ -49,16 +45,11 @@ def _pair_in(path: Path, given: tuple[str, ...]) -> list[str]:
     if len(texts) != 2:
         raise ThesaurusError(
             f"{path}: expected one pair of files such as corpus.de and corpus.en, but it holds "
-            f"{', '.join(files[:10]) or 'nothing'}. Unpack it and name the files to add."
+            f"{', '.join(files[:10]) or 'nothing'}. Unpack it and name the folder."
         )
     return texts
 
 
 def _blocks(path: Path, member: str) -> Iterator[bytes]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            yield from stream_blocks(archive.open(member))
-    except RuntimeError as error:  # a password, or a compression method that zipfile lacks
-        raise ThesaurusError(f"{path}: {error}. Unpack it and name the files to add.") from error
-    except Exception as error:  # each compression method has errors of its own
-        raise damaged(path, error) from error
+    with open_zip(path, unpacking_limit(path)) as archive:
+        yield from stream_blocks(archive.open(member))

@@ -1,47 +1,58 @@
-"""Gettext PO files."""
+"""Gettext catalogues: PO, and the MO that it is compiled to."""
 
+import gettext
 import re
-from collections import Counter
+import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import polib
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
+from thesaurus.readers.catalogues import catalogue_reading
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.languages import choose_languages, language_in_name, tag_in_heading
-from thesaurus.readers.segments import text_reading
-from thesaurus.readers.text import read_head, read_lines
+from thesaurus.readers.languages import language_of, tag_in_heading
+from thesaurus.readers.segments import RawSegment
+from thesaurus.readers.text import (
+    MAX_WHOLE_SIZE,
+    damaged,
+    declared_encoding,
+    limited,
+    read_blocks,
+    read_lines,
+)
+from thesaurus.readers.translations import UNCONFIRMED
 
-_CHARSET = re.compile(r'(?i)"Content-Type:[^"\n]*charset=(?!CHARSET)([\w.:-]+)')
-_LEADING_ACCELERATOR = re.compile(r"(?<![\w&])&[^\W\d_]\w*+(?![;=])")
-_ACCELERATOR = re.compile(r"&(&)|(?<=[A-Z])&(?=[A-Z])")
+_CHARSET = re.compile(r"(?i)Content-Type:[^\"\n]*charset=(?!CHARSET)([\w.:-]+)")
+_COMMENT = re.compile(r"#(?![,~]).*|#~ ?\|.*")
+_NEEDS_A_SPACE = re.compile(r'^(#[,~]|msg[\w\[\]]+(?="))')
 
 
 def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
-    catalogue = _parse(path, spec.encoding)
-    if not any(entry.msgstr or any(entry.msgstr_plural.values()) for entry in catalogue):
-        raise ThesaurusError(
-            f"{path}: nothing is translated (0 of {len(catalogue)} messages have a msgstr). "
-            "Add the file once it has been translated."
-        )
+    catalogue = (
+        _parse_mo(path, spec.encoding) if spec.format == "mo" else _parse(path, spec.encoding)
+    )
+    header = catalogue.metadata
+    names = header.get("Language", ""), header.get("Language-Team", "").partition("<")[0]
+    target = (
+        names[0] if language_of(names[0]) else next(filter(None, map(tag_in_heading, names)), "")
+    )
+    rows = list(_rows(catalogue, spec.unconfirmed))
     # Gettext's convention is that message ids are English.
-    source = catalogue.metadata.get("X-Source-Language") or "en"
-    target = None if len(spec.langs) == 1 else _target_language(path, catalogue.metadata)
-    langs = choose_languages(spec, (source, target))
-    skipped: Counter[str] = Counter()
-    return text_reading(spec, langs, _rows(catalogue, skipped), skipped)
+    return catalogue_reading(spec, (header.get("X-Source-Language", ""), target), rows, "en")
 
 
 def _parse(path: Path, encoding: str | None) -> polib.POFile:
-    declared = _CHARSET.search(read_head(path, encoding))
-    lines = read_lines(path, encoding or (declared[1] if declared else None))
-    try:
-        # Flattened, because polib would end a line at a form feed or U+2028. The final line end
-        # keeps polib from taking the text for a path.
-        return polib.pofile("\n".join(map(flatten, lines)) + "\n", encoding="utf-8")
+    # Flattened, because polib would end a line at a form feed or U+2028. It is also stricter than
+    # msgfmt about the space after # and keywords.
+    lines = map(flatten, read_lines(path, encoding or declared_encoding(path, _CHARSET)))
+    lines = ("" if _COMMENT.match(line) else _NEEDS_A_SPACE.sub(r"\1 ", line) for line in lines)
+    try:  # the final line end keeps polib from taking the text for a path
+        return polib.pofile("\n".join(lines) + "\n", encoding="utf-8")
     except (OSError, ValueError, IndexError) as error:
         line = re.search(r"line (\d+)", str(error))
         where = f"{path}, line {line[1]}" if line else str(path)
@@ -50,36 +61,39 @@ def _parse(path: Path, encoding: str | None) -> polib.POFile:
         ) from error
 
 
-def _target_language(path: Path, header: dict[str, str]) -> str | None:
-    folder = path.parent.parent if path.parent.name == "LC_MESSAGES" else Path()
-    return (
-        header.get("Language")
-        or tag_in_heading(header.get("Language-Team", "").partition("<")[0])
-        or language_in_name(path, loosely=True)
-        or language_in_name(folder)
-    )
+def _parse_mo(path: Path, encoding: str | None) -> polib.MOFile:
+    content: Any = b"".join(limited(read_blocks(path), path, MAX_WHOLE_SIZE))
+    declared = _CHARSET.search(content.decode("latin-1"))
+    try:
+        if not content.endswith(b"\0"):
+            raise ValueError("its last message has no end")
+        return polib.mofile(content, encoding=encoding or (declared[1] if declared else "utf-8"))
+    except (OSError, ValueError, LookupError, struct.error) as error:
+        raise damaged(path, error) from error
 
 
-def _rows(catalogue: polib.POFile, skipped: Counter[str]) -> Iterator[tuple[str, str]]:
-    # Where menus are marked &File, FT&P is FTP, and the firm would be written AT&&T.
-    has_menus = any(_LEADING_ACCELERATOR.search(entry.msgid) for entry in catalogue)
-    for entry in catalogue:
-        pairs = _pairs(entry)
+def _rows(catalogue: Any, unconfirmed: bool) -> Iterator[RawSegment]:
+    one, several = _plural_forms(catalogue.metadata.get("Plural-Forms", ""))
+    for number, entry in enumerate(catalogue, 1):
+        unit, forms = getattr(entry, "linenum", None) or number, entry.msgstr_plural
+        pairs = [(entry.msgid, forms.get(one) if forms else entry.msgstr)]
+        if forms and several != one:  # further forms would only repeat the words
+            pairs.append((entry.msgid_plural, forms.get(several)))
+        pairs = [(source, target) for source, target in pairs if target]
         if entry.obsolete:
-            skipped["obsolete"] += 1
+            yield unit, "obsolete"
         elif not pairs:
-            skipped["untranslated"] += 1
-        elif entry.fuzzy:
-            skipped["fuzzy"] += 1
-        elif has_menus:
-            for source, target in pairs:
-                yield _ACCELERATOR.sub(r"\1", source), _ACCELERATOR.sub(r"\1", target)
+            yield unit, "untranslated"
+        elif "fuzzy" in getattr(entry, "flags", ()) and not unconfirmed:
+            yield unit, UNCONFIRMED
         else:
-            yield from pairs
+            yield from ((unit, pair) for pair in pairs)
 
 
-def _pairs(entry: polib.POEntry) -> list[tuple[str, str]]:
-    """The singular and the first plural. Further plural forms would only repeat the words."""
-    forms = [text for _, text in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
-    pairs = zip((entry.msgid, entry.msgid_plural), forms, strict=False)
-    return [(source, target) for source, target in pairs if target]
+def _plural_forms(header: str) -> tuple[int, int]:
+    """The numbers of the forms for one and for three. Arabic's first is for none."""
+    with suppress(ValueError, ArithmeticError):
+        if formula := re.search(r"\bplural\s*=([^;]+)", header):
+            form_for = gettext.c2py(formula[1])
+            return form_for(1), form_for(3)
+    return 0, 1

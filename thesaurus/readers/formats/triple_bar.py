@@ -15,7 +15,7 @@ def read(spec: SourceSpec) -> OpenedSource:
     header = [tag_in_heading(side) for side in next(_rows(spec), ["", ""])]
     has_header = all(header) and header[0] != header[1]
     langs = choose_languages(spec, header if has_header else pair_in_name(path))
-    rows = _rows(spec)
+    rows = enumerate(_rows(spec), 1)
     if has_header:
         next(rows)
     return text_reading(spec, langs, rows)

@@ -1,32 +1,56 @@
-"""XLIFF 1.x and 2.x, and dialects such as Trados's SDLXLIFF."""
+"""XLIFF 1.x and 2.x, and the dialects of Trados, memoQ and Phrase."""
 
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.languages import choose_languages, covers, language_of, normal_tag
-from thesaurus.readers.segments import text_reading
-from thesaurus.readers.xml import MEGABYTE, XML_LANG, Element, inline_text, stream_elements
+from thesaurus.readers.catalogues import catalogue_reading
+from thesaurus.readers.segments import RawSegment
+from thesaurus.readers.text import MEGABYTE
+from thesaurus.readers.translations import UNCONFIRMED
+from thesaurus.readers.xml import XML_LANG, Element, attributes, inline_text, stream_elements
 
 Tags = tuple[str, str]  # source and target language as declared; "" where there is none
 _CODES = ("bpt", "ept", "ph", "it", "x", "bx", "ex", "sc", "ec", "cp")
 _MAX_HEADER_SIZE = 200 * MEGABYTE  # Trados embeds the whole original document
 _DONE = ("translated", "reviewed", "final", "signed-off")
-_NOT_BEGUN = ("new", "initial", "needs-translation")
-_SDL_DOUBTFUL = ("Draft", "RejectedTranslation", "RejectedSignOff")
+_MEMOQ_DONE = ("ManuallyConfirmed", "Reviewer1Confirmed", "Reviewer2Confirmed", "Proofread")
 
 
-def read(spec: SourceSpec) -> OpenedSource:
-    declared = _declared_pairs(spec)
-    chosen = _choose(spec, declared)
-    langs = choose_languages(spec, chosen[0])
-    skipped: Counter[str] = Counter()
-    return text_reading(spec, langs, _rows(spec, chosen, skipped), skipped)
+def read(spec: SourceSpec) -> list[OpenedSource]:
+    """One source for each pair of languages, as each <file> may have its own."""
+    rows = list(_rows(spec))
+    used = list(dict.fromkeys(tags for tags, (_, row) in rows if row != "untranslated"))
+    declared = [tags for tags in used if all(tags)]
+    if len(declared) < 2:  # a <file> that leaves a language out has that of the others
+        tags = (declared or used or [("", "")])[0]
+        return [catalogue_reading(spec, tags, [row for _, row in rows])]
+    sources, errors = [], []
+    for tags in declared:
+        own = [row for its, row in rows if its == tags]
+        try:
+            sources.append(catalogue_reading(replace(spec, among_others=True), tags, own))
+        except ThesaurusError as error:
+            errors.append(error)
+    if not sources:
+        raise errors[0]
+    if unlabelled := sum(not all(tags) for tags, _ in rows):
+        sources[0].skipped["in a <file> that names no language"] += unlabelled
+    return sources
 
 
-def _units(spec: SourceSpec) -> Iterator[Element]:
-    return stream_elements(spec.paths[0], spec.encoding, ["trans-unit", "unit"], _MAX_HEADER_SIZE)
+def _rows(spec: SourceSpec) -> Iterator[tuple[Tags, RawSegment]]:
+    units = stream_elements(spec.paths[0], spec.encoding, ["trans-unit", "unit"], _MAX_HEADER_SIZE)
+    for number, unit in enumerate(units, 1):
+        tags, name = _tags(unit), unit.get("id") or number
+        for source, target, doubt in _segments(unit):
+            if not target.strip() or not _is_translatable(unit):
+                yield tags, (name, "untranslated")
+            elif doubt and not (doubt == UNCONFIRMED and spec.unconfirmed):
+                yield tags, (name, doubt)
+            else:
+                yield tags, (name, (source, target))
 
 
 def _tags(unit: Element) -> Tags:
@@ -37,51 +61,6 @@ def _tags(unit: Element) -> Tags:
     if not target and (element := unit.find("{*}target")) is not None:
         target = element.get(XML_LANG, "")
     return source, target
-
-
-def _declared_pairs(spec: SourceSpec) -> list[Tags]:
-    """The language pairs of units with a translation. Each <file> may have its own."""
-    pairs: dict[Tags, None] = {}
-    units = 0
-    for unit in _units(spec):
-        units += 1
-        if any(target.strip() for _, target, _ in _segments(unit)):
-            pairs[_tags(unit)] = None
-    if not pairs:
-        raise ThesaurusError(
-            f"{spec.paths[0]}: nothing is translated (0 of {units} units have a target). "
-            "Add the file once it has been translated."
-        )
-    return list(pairs)
-
-
-def _choose(spec: SourceSpec, declared: list[Tags]) -> list[Tags]:
-    def fits(tags: Tags) -> bool:
-        return all(
-            any(covers(normal_tag(wanted), normal_tag(tag)) for tag in tags)
-            for wanted in spec.langs
-        )
-
-    chosen = [tags for tags in declared if fits(tags)] or declared
-    if len({tuple(map(language_of, tags)) for tags in chosen}) > 1:
-        listed = ", ".join(f"{source or '?'} to {target or '?'}" for source, target in chosen)
-        raise ThesaurusError(
-            f"{spec.paths[0]} has several language pairs: {listed}. Pick one with --lang, or "
-            "export each direction by itself."
-        )
-    return chosen
-
-
-def _rows(spec: SourceSpec, chosen: list[Tags], skipped: Counter[str]) -> Iterator[tuple[str, str]]:
-    for unit in _units(spec):
-        is_chosen = _tags(unit) in chosen
-        for source, target, doubt in _segments(unit):
-            if not target.strip() or not _is_translatable(unit):
-                skipped["untranslated"] += 1
-            elif doubt or not is_chosen:
-                skipped[doubt or "in other languages"] += 1
-            else:
-                yield source, target
 
 
 def _is_translatable(unit: Element) -> bool:
@@ -98,10 +77,14 @@ def _segments(unit: Element) -> Iterator[tuple[str, str, str | None]]:
         if not (sources and targets):
             yield _text(segment.find("{*}source")), _text(target), doubt
             continue
-        levels = {seg.get("id"): seg.get("conf") for seg in unit.iterfind("{*}seg-defs/{*}seg")}
+        trados = {seg.get("id"): seg for seg in unit.iterfind("{*}seg-defs/{*}seg")}
         for mid, source in sources.items():
-            is_draft = levels.get(mid.replace("_x0020_", " ")) in _SDL_DOUBTFUL
-            yield source, targets.get(mid, ""), "fuzzy" if is_draft else doubt
+            seg = trados.get(mid.replace("_x0020_", " "), {})
+            level = seg.get("conf", "Draft" if seg.get("origin") else "")
+            its_doubt = (
+                "rejected" if "Rejected" in level else UNCONFIRMED if level == "Draft" else doubt
+            )
+            yield source, targets.get(mid, ""), its_doubt
 
 
 def _text(element: Element | None) -> str:
@@ -115,15 +98,22 @@ def _marked(element: Element | None) -> dict[str, str]:
 
 
 def _doubt(segment: Element, target: Element | None) -> str | None:
-    attributes = {**segment.attrib, **({} if target is None else target.attrib)}
-    state = attributes.get("state", "")
+    """A tool's own status outranks the standard state, which it may not keep up to date."""
+    found = attributes(segment) | ({} if target is None else attributes(target))
+    state, qualifier = found.get("state", ""), found.get("state-qualifier", "")
+    if found.get("status") == "Rejected" or state.startswith(("rejected", "x-rejected")):
+        return "rejected"
+    if "status" in found and found["status"][:1].isupper():  # memoQ
+        return None if found["status"] in _MEMOQ_DONE else UNCONFIRMED
+    if "confirmed" in found:  # Phrase: the step of the workflow, or 0
+        return UNCONFIRMED if found["confirmed"] in ("0", "false") else None
     if state in _DONE:
         return None
-    if state in _NOT_BEGUN:
-        return "untranslated"
-    is_fuzzy = (
-        state.startswith(("needs-", "rejected"))
-        or attributes.get("approved") == "no"
-        or attributes.get("state-qualifier", "").startswith(("fuzzy-", "rejected-"))
+    if qualifier.startswith("rejected-"):
+        return "rejected"
+    is_unconfirmed = (
+        state.startswith(("new", "initial", "needs-"))
+        or found.get("approved") == "no"
+        or qualifier.startswith(("fuzzy-", "mt-", "leveraged-mt"))
     )
-    return "fuzzy" if is_fuzzy else None
+    return UNCONFIRMED if is_unconfirmed else None
