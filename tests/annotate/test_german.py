@@ -3,14 +3,9 @@ import gzip
 import conllu
 import numpy as np
 import pytest
+from annotating import tokens_of, words_of
 
-from thesaurus.annotate.annotator import annotate
-from thesaurus.annotate.german_lemmas import new_spelling
-from thesaurus.annotate.models import choose_annotator
-
-
-def german(*texts, tokenised=False):
-    return annotate("de", choose_annotator("de", print), texts, tokenised)
+from thesaurus.annotate.german_spelling import new_spelling
 
 
 def separated_verbs(shared):
@@ -28,7 +23,7 @@ def separated_verbs(shared):
 
 def test_rejoins_the_treebanks_separated_verbs(shared):
     cases = list(separated_verbs(shared))
-    tokens = german(*(" ".join(text.split()) for text, _, _ in cases))
+    tokens = tokens_of("de", *(" ".join(text.split()) for text, _, _ in cases))
     found = set(
         zip(tokens.sentences.tolist(), tokens.forms.tolist(), tokens.lemmas.tolist(), strict=True)
     )
@@ -51,21 +46,66 @@ def test_rejoins_the_treebanks_separated_verbs(shared):
     ],
 )
 def test_lemmas(text, lemma):
-    assert lemma in german(text).lemmas.tolist()
+    assert lemma in tokens_of("de", text).lemmas.tolist()
 
 
-@pytest.mark.parametrize("word", ["Fuß", "Straße", "Maßnahme", "groß", "heißt", "Größe", "aß"])
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Wählen Sie Datei – Öffnen.", "wählen/VERB"),
+        ("Wählen Sie Datei – Öffnen.", "öffnen/VERB"),
+        ("Einfügen", "einfügen/VERB"),
+        ("Speichern unter", "speichern/VERB"),
+        ("Sortieren nach:", "sortieren/VERB"),
+        ("Das Leben ist kurz.", "Leben/NOUN"),
+        ("Unternehmen", "Unternehmen/NOUN"),
+        ("Spalten", "Spalte/NOUN"),
+        ("Klicken Sie in der Symbolleiste Zeichnung auf das Symbol.", "Symbolleiste/NOUN"),
+        ("Klicken Sie auf die Schaltfläche Hinzufügen.", "Schaltfläche/NOUN"),
+        ("Fügt eine Spalte ein.", "Spalte/NOUN"),
+        ("Die letzte Zeile bleibt leer.", "letzt/ADJ"),
+        ("Der obere Rand ist breit.", "ober/ADJ"),
+        ("Die Daten werden gespeichert.", "Daten/NOUN"),
+        ("Die Datei ist noch ungespeichert.", "ungespeichert/ADJ"),
+        ("Er baute ein Floß.", "Floß/NOUN"),
+        ("Es gibt Klöße mit Tomatensoße.", "Tomatensoße/NOUN"),
+    ],
+)
+def test_headwords(text, word):
+    assert word in words_of("de", text)
+
+
+@pytest.mark.parametrize(
+    ("form", "noun"),
+    [
+        ("Kund:innen", "Kunde"),
+        ("Stammkund*innen", "Stammkunde"),
+        ("Ärzt_innen", "Arzt"),
+        ("Mitarbeiter/-innen", "Mitarbeiter"),
+        ("Lehrer(innen)", "Lehrer"),
+        ("StudentInnen", "Student"),
+    ],
+)
+def test_an_inclusive_form_is_one_word(form, noun):
+    assert words_of("de", f"Wir danken den {form}.")[3:] == [f"{noun}/NOUN", "./PUNCT"]
+
+
+@pytest.mark.parametrize(
+    "word", "Fuß Straße Maßnahme groß heißt Größe aß Floß Klöße Schoßhund Rußfilter".split()
+)
 def test_sharp_s_stays_after_a_long_vowel(word):
     assert new_spelling(word) == word
 
 
-@pytest.mark.parametrize("word", ["läßt", "Einfluß", "Rußland", "Schlußakte", "mußte", "Faß"])
+@pytest.mark.parametrize(
+    "word", "läßt Einfluß Rußland Schlußakte mußte Faß Erdgeschoß Mißerfolg Schloß".split()
+)
 def test_sharp_s_goes_after_a_short_vowel(word):
     assert new_spelling(word) == word.replace("ß", "ss")
 
 
 def test_verbs_move_to_where_english_has_them():
-    tokens = german("Ich glaube, dass der Mann das Buch gelesen hat.")
+    tokens = tokens_of("de", "Ich glaube, dass der Mann das Buch gelesen hat.")
     order = np.argsort(np.arange(len(tokens.moves)) + tokens.moves)
     assert " ".join(tokens.forms[order].tolist()) == (
         "Ich glaube , dass der Mann hat gelesen das Buch ."

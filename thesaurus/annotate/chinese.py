@@ -1,15 +1,31 @@
-"""Chinese: the treebank's stative verbs are what a thesaurus calls adjectives."""
+"""Chinese: the model reads simplified characters, and its stative verbs are adjectives."""
 
 from dataclasses import replace
+from functools import cache
+
+from opencc import OpenCC
 
 from thesaurus.annotate import generic
 from thesaurus.annotate.parse import Parse
 from thesaurus.arrays.tokens import Tokens
 
+_converter = cache(OpenCC)
 
-def prepare(parse: Parse) -> Tokens:
+
+def _simplify(text: str) -> str:
+    simplified = _converter("t2s").convert(text)
+    if simplified != text:  # it is traditional, where 著 is also the particle 着
+        simplified = _converter("tw2s").convert(text)
+    return simplified if len(simplified) == len(text) else text
+
+
+def _prepare(parse: Parse, lang: str) -> Tokens:
     stative = parse.tags.isin({"VA"})
     pos = parse.pos.fill(stative, "ADJ").fill(parse.tags.isin({"VC"}), "AUX")
     # An adjective joined to its noun by 的 is parsed as a clause or a possessor.
     attributive = pos.isin({"ADJ"}) & parse.labels.isin({"acl", "nmod:assmod", "compound:nn"})
-    return generic.prepare(replace(parse, pos=pos, labels=parse.labels.fill(attributive, "amod")))
+    labels = parse.labels.fill(attributive, "amod")
+    return generic.prepare(replace(parse, pos=pos, labels=labels), lang)
+
+
+RULES = generic.Rules(_prepare, respell=_simplify, restore_spelling=True)

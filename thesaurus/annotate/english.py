@@ -1,12 +1,13 @@
 """English: lemmas checked against a dictionary, and particles that the parser mislabels."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
 
-from thesaurus.annotate import generic
+from thesaurus.annotate import english_words, generic
+from thesaurus.annotate.lemma_lists import lemma_list
 from thesaurus.annotate.parse import Parse
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tokens import CONTENT, Tokens
@@ -22,14 +23,27 @@ _TRANSITIVE = {
     "over": {"take", "hand"},
 }
 _ODD_LEMMAS = frozenset({"instal", "taxis", "well"})  # spaCy's for installed, taxes and better
-# The tokeniser parts these from their words at the hyphen.
-_PREFIXES = frozenset(
-    "anti bi co counter cross de e ex inter intra macro micro mid multi neo non post pre pro re "
-    "self semi sub trans ultra un vice".split()
+_PLURALS_AS_WORDS = frozenset({"data", "media"})
+_OPENING_WORD = re.compile(
+    r"(?:^|(?<=[.:] ))[A-Z][a-z]+s(?= (?:the|an?|all|or|you|whether|how|this|its?|your|one)\b)"
 )
+_LISTED_AS = lemma_list("en")
 
 
-def prepare(parse: Parse) -> Tokens:
+def _respell(text: str) -> str:
+    """The model sees the verb of "Specifies the size" only in lower case."""
+    return _OPENING_WORD.sub(
+        lambda match: match[0].lower() if _is_verb(match[0]) else match[0], text
+    )
+
+
+def _is_verb(form: str) -> bool:
+    lemma = _LISTED_AS(form.lower())
+    stems = (lemma, lemma[:-1], lemma + lemma[-1:])
+    return bool(lemma) and any(_LISTED_AS(stem + "ing") == lemma for stem in stems)
+
+
+def _prepare(parse: Parse, lang: str) -> Tokens:
     lower = parse.forms.map(str.lower)
     distance = np.arange(len(parse.heads)) - parse.heads
     labels = parse.labels.fill(parse.labels.isin({"prt"}) & ~lower.isin(PROFILE.particles), "dep")
@@ -37,22 +51,24 @@ def prepare(parse: Parse) -> Tokens:
     labels = labels.fill(adverbial & (distance > 0) & (distance <= 2), "prt")
     labels, heads = _prepositions_to_particles(parse, lower, labels)
     pos = parse.pos.fill(parse.tags.isin({"WRB"}), "SCONJ").fill(parse.lemmas.isin({"be"}), "AUX")
-    pos = pos.fill(lower.isin(_PREFIXES) & np.roll(lower.isin({"-"}), -1), "PART")
+    pos = pos.fill(lower.isin({"according"}), "ADP")
     lemmas = lower.map(_lemma, parse.lemmas, pos, parse.tags)
     attributive = _attributive_participles(parse, lower)
     pos, lemmas = pos.fill(attributive, "ADJ"), lemmas.replace(attributive, lower[attributive])
-    return generic.prepare(replace(parse, lemmas=lemmas, pos=pos, labels=labels, heads=heads))
+    parse = replace(parse, lemmas=lemmas, pos=pos, labels=labels, heads=heads)
+    return generic.prepare(english_words.checked(parse) if parse.known else parse, lang)
+
+
+RULES = generic.Rules(_prepare, _respell, whole_words=r"[^\W\d_]+(-[^\W\d_]+)+")
 
 
 def _attributive_participles(parse: Parse, lower: Column) -> np.ndarray:
     """A participle before its noun is an adjective, also where no article shows it to the parser
     ("Allowed file types are ...")."""
     size = len(parse.heads)
-    opens = np.roll(lower.isin({".", "!", "?", ":"}), 1)
-    opens[parse.starts[:-1]] = True
     others = np.append(np.flatnonzero(~parse.pos.isin({"NOUN", "ADJ"})), size - 1)
     after_nouns = others[np.searchsorted(others[:-1], np.arange(size), side="right")]
-    before_subject = opens & parse.tags.isin({"VBZ", "VBP", "VBD", "MD"})[after_nouns]
+    before_subject = parse.opens & parse.tags.isin({"VBZ", "VBP", "VBD", "MD"})[after_nouns]
     before_subject &= (after_nouns > np.arange(size) + 1) & lower.test(
         lambda form: form.endswith("ed")
     )
@@ -92,10 +108,13 @@ def _prepositions_to_particles(
 def _lemma(form: str, lemma: str, pos: str, tag: str) -> str:
     if pos not in CONTENT:
         return lemma
-    dictionary = DEFAULT_DICTIONARY_FACTORY.get_dictionary("en")
-    listed = dictionary.get(form)
-    invented = lemma not in dictionary or lemma in _ODD_LEMMAS
-    left_inflected = lemma == form and tag in ("VBD", "VBG", "VBN", "VBZ")
+    if form in _PLURALS_AS_WORDS:
+        return form
+    listed = _LISTED_AS(form)
+    invented = not _LISTED_AS(lemma) or lemma in _ODD_LEMMAS
+    left_inflected = (
+        lemma == form and pos == "VERB" and (tag not in ("VB", "VBP") or form[-1] == "s")
+    )
     if listed and (invented or left_inflected):
         return listed.lower()
     return lemma if lemma.isupper() else lemma.lower()

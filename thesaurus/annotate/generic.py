@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus.annotate.parse import Parse
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tokens import LEXICAL, Relation, Tokens
+from thesaurus.language import profile_of
 
 LABELS = {
     Relation.OBJECT: {"obj", "dobj", "nsubj:pass", "nsubjpass"},
@@ -36,13 +38,29 @@ _ENDS = {
 _WORD = re.compile(r"[^\W\d_][^\s\d<>=/\\|@#*+~\"()\[\]{},;:!?]*(?<![-'’])")
 
 
-def prepare(parse: Parse, prefix_particles: bool = False) -> Tokens:
+class Rules(NamedTuple):
+    """What an annotation module does around its language's model. Each has one, named RULES."""
+
+    prepare: Callable[[Parse, str], Tokens]  # from the model's parse and the language
+    respell: Callable[[str], str] = str  # a text, so that the model reads it better
+    restore_spelling: bool = False  # afterwards; `respell` must then keep a text's length
+    choose_case: Callable[[str, str], str] | None = None  # see `capitals.truecase`
+    whole_words: str = ""  # a pattern for words that the tokeniser would take apart
+    unused: tuple[str, ...] = ()  # components of the model
+
+
+def prepare(parse: Parse, lang: str) -> Tokens:
     relations = relations_of(parse.labels, LABELS)
     # A preposition may govern its noun or depend on it. Either way both go to the word above.
     under = parse.labels.isin({"pobj", "case"})
     heads = np.where(under, parse.heads[parse.heads], parse.heads)
     tokens = assemble(replace(parse, heads=heads), relations)
-    return join_particles(tokens, "{1}{0}".format if prefix_particles else "{} {}".format)
+    return join_particles(
+        tokens, "{1}{0}".format if profile_of(lang).particle_first else "{} {}".format
+    )
+
+
+RULES = Rules(prepare)
 
 
 def relations_of(labels: Column, table: Mapping[Relation, set[str]]) -> np.ndarray:
@@ -67,7 +85,8 @@ def assemble(parse: Parse, relations: np.ndarray, moves: np.ndarray | None = Non
 
 def _tidy(form: str, lemma: str, pos: str) -> tuple[str, str]:
     lemma = " ".join((form if lemma in ("", "--") else lemma).split())
-    if pos in LEXICAL and not _WORD.fullmatch(lemma.replace(" ", "")):
+    is_letter = len(lemma) == 1 and lemma.isascii()
+    if pos in LEXICAL and (is_letter or not _WORD.fullmatch(lemma.replace(" ", ""))):
         pos = "SYM"
     return lemma, pos
 

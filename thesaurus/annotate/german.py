@@ -1,10 +1,21 @@
 """German, as parsed in the TIGER scheme: particle verbs, relations and English verb order."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 from numba import njit
 
 from thesaurus.annotate import generic
-from thesaurus.annotate.german_lemmas import PARTICLES, analyse, is_verb, verb_lemma
+from thesaurus.annotate.german_lemmas import (
+    PARTICLES,
+    analyse,
+    choose_case,
+    is_command_label,
+    is_verb,
+    verb_lemma,
+)
+from thesaurus.annotate.german_spelling import INCLUSIVE
 from thesaurus.annotate.parse import Parse
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tokens import Relation, Tokens
@@ -19,9 +30,33 @@ _LABELS = {
 _NON_FINITE = frozenset({"VVINF", "VVPP", "VVIZU", "VAINF", "VAPP", "VMINF", "VMPP"})
 # The others are often adverbs in their own right, and are particles only if the parser says so.
 _SURE_PARTICLES = PARTICLES - {"da", "dabei", "dazu", "gleich", "sicher", "wieder", "bloß", "voll"}
+_INSEPARABLE_TOO = ("durch", "über", "um", "unter", "wider")
+_POLITE_COMMAND = re.compile(r"(?:^|(?<=[.!?:] ))[A-ZÄÖÜ][a-zäöüß]+n(?= [Ss]ie\b)")
 
 
-def prepare(parse: Parse) -> Tokens:
+def _respell(text: str) -> str:
+    """The model, trained on newspapers, sees the verb of "Wählen Sie" only in lower case."""
+    if " Sie" not in text and " sie" not in text:
+        return text
+    return _POLITE_COMMAND.sub(lambda m: m[0].lower() if is_verb(m[0].lower()) else m[0], text)
+
+
+def _with_commands(parse: Parse) -> Parse:
+    """Tag the verbs of polite commands, and those that stand as a label or heading."""
+    polite = parse.opens & parse.before(parse.forms.isin({"Sie"}))
+    polite &= parse.forms.test(lambda form: form.islower() and is_verb(form))
+    nominal = parse.tags.isin({"NN", "NE", "ADJA", "ADJD"})
+    bare = parse.opens | parse.after(
+        parse.tags.isin({"NN", "NE", "$(", "XY"}) | parse.forms.isin({"Sie", "auf", "zum", "beim"})
+    )
+    labels = nominal & bare & ~parse.before(parse.tags.isin({"VVFIN", "VAFIN", "VMFIN"}))
+    labels[labels] = parse.forms[labels].compact().test(is_command_label)
+    tags = parse.tags.fill(labels, "VVINF").fill(polite & nominal, "VVFIN")
+    return replace(parse, tags=tags, lemmas=parse.lemmas.replace(labels, parse.forms[labels]))
+
+
+def _prepare(parse: Parse, lang: str) -> Tokens:
+    parse = _with_commands(parse)
     columns, inverse = parse.forms.distinct(parse.tags, parse.lemmas)
     lemmas, pos = (Column.of(c)[inverse] for c in zip(*map(analyse, *columns), strict=True))
     separated = _separated_particles(parse, lemmas, pos)
@@ -37,11 +72,21 @@ def prepare(parse: Parse) -> Tokens:
     return generic.join_particles(tokens, "{1}{0}".format)
 
 
+RULES = generic.Rules(
+    _prepare,
+    _respell,
+    choose_case=choose_case,
+    whole_words=INCLUSIVE,
+    unused=("morphologizer",),  # the tags say more than its parts of speech
+)
+
+
 def _separated_particles(parse: Parse, lemmas: Column, pos: Column) -> dict[int, tuple[int, str]]:
     """For each verb that has one: the particle's position and the verb's own infinitive."""
     lower = parse.forms.map(str.lower)
     tagged, attached = parse.tags.isin({"PTKVZ"}), parse.labels.isin({"svp"})
-    ends_clause = np.roll(pos.isin({"PUNCT", "CCONJ"}) | parse.tags.isin({"KOKOM", "PTKZU"}), -1)
+    boundary = pos.isin({"PUNCT", "CCONJ"}) | parse.tags.isin({"KOKOM", "PTKZU"})
+    ends_clause = parse.before(boundary & ~parse.forms.isin({"„", "‚", "»"}))
     ends_clause[parse.starts[1:] - 1] = True
     unmarked = ends_clause & lower.isin(_SURE_PARTICLES) & ~pos.isin({"NOUN", "VERB"})
     verb, full_verb = pos.isin({"VERB", "AUX"}), pos.isin({"VERB"})
@@ -63,6 +108,9 @@ def _separated_particles(parse: Parse, lemmas: Column, pos: Column) -> dict[int,
         for owner in owners:
             base = lemmas.at(owner) if verb[owner] else verb_lemma(lower.at(owner))
             sure = tagged[token] and attached[token] and owner == head and particle in PARTICLES
+            sure &= particle not in _INSEPARABLE_TOO or lower.at(owner) != base
+            if owner == token - 1 and parse.forms.at(owner) == base.capitalize():
+                break  # a label, as "Suchen nach" is
             if base not in ("", "sein") and (is_verb(particle + base) or (sure and verb[owner])):
                 found[owner] = token, base
                 break

@@ -70,6 +70,8 @@ def choose_annotator(lang: str, notify: Callable[[str], None], tokenised: bool =
                 "itself runs it, several times slower than the usual models."
             )
         return describe(model)
+    if unset and profile_of(lang).annotation != "generic":
+        raise ThesaurusError(f"conda-forge has no spaCy model for '{lang}': {how_to_supply(lang)}.")
     if not (profile_of(lang).spaced or tokenised):
         raise ThesaurusError(
             f"'{lang}' is written without spaces, so its words cannot be found without a model: "
@@ -84,7 +86,9 @@ def describe(model: Path) -> str:
     return f"{meta['lang']}_{meta['name']}-{meta['version']}"
 
 
-def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> Path | None:
+def find_model(
+    lang: str, notify: Callable[[str], None] = lambda _: None, fetch: bool = True
+) -> Path | None:
     """The folder of the language's model, or None if there is none to be had."""
     if named := os.environ.get(_model_variable(lang)):
         if named == "none":
@@ -98,7 +102,7 @@ def find_model(lang: str, notify: Callable[[str], None] = lambda _: None) -> Pat
     names = _model_names(lang)
     cached = {name: cache_folder() / "models" / f"{name}-{SPACY_SERIES}" for name in names}
     at_hand = [*_installed(lang), *filter(Path.is_dir, cached.values())]
-    if at_hand or not names:
+    if at_hand or not names or not fetch:
         return next(iter(at_hand), None)
 
     from thesaurus.annotate.download import fetch_first

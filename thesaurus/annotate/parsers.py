@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -29,20 +30,28 @@ def load_model(model: Path, unused: Sequence[str] = ()) -> Language:
 
 
 class TextParser:
-    def __init__(self, lang: str, model: Path | None, unused: Sequence[str] = ()) -> None:
-        self.lang = lang
-        self.nlp = load_model(model, unused) if model else _blank(lang)
-        self._tagged = model is not None
-        self.fast = FastPipeline(self.nlp) if model and not unusual_component(model) else None
+    def __init__(
+        self, lang: str, model: Path | None, unused: Sequence[str] = (), whole_words: str = ""
+    ) -> None:
+        """`whole_words` is a pattern for what the model's tokeniser must leave in one piece."""
+        self.lang, self.tags_words = lang, model is not None
+        self.nlp = nlp = load_model(model, unused) if model else _blank(lang)
+        if whole_words:
+            nlp.tokenizer.token_match = re.compile(whole_words).fullmatch
+        lookups = getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)
+        index = lookups.get_table("lemma_index", {}) if lookups else {}
+        self._known = {p: frozenset(index[p]) for p in ("noun", "verb", "adj", "adv") if p in index}
+        for pos, lemmas in self._known.items():
+            index[pos] = lemmas  # the lemmatiser would search a list for every word
+        self.fast = FastPipeline(nlp) if model and not unusual_component(model) else None
         self._look_up = cache(self._plain_word)
 
     def __call__(self, texts: Sequence[str], tokenised: bool = False) -> Parse:
         inputs = [Doc(self.nlp.vocab, text.split()) for text in texts] if tokenised else texts
-        if self.fast:
-            return self.fast(inputs)
         docs = self.nlp.pipe(inputs, batch_size=128)
-        if self._tagged:
-            return from_docs(list(docs))
+        if self.tags_words:
+            parse = self.fast(inputs) if self.fast else from_docs(list(docs))
+            return replace(parse, known=self._known)
         return Parse.of(
             [[ParsedWord(t.text, *self._look_up(t.text), "", t.i, "") for t in doc] for doc in docs]
         )

@@ -22,6 +22,7 @@ def _nominative(form: str, gender: str) -> str:
 
 
 PROFILE = Profile(
+    annotation="german",
     verb_last=True,
     adjective_first=True,
     adverb_first=True,

@@ -3,6 +3,7 @@
 from thesaurus.language.profile import Change, Endings, Profile
 
 PROFILE = Profile(
+    annotation="english",
     adjective_first=True,
     open_compounds=True,
     infinitive_marker="to ",

@@ -34,7 +34,8 @@ class Profile(NamedTuple):
     """The defaults serve a language that has no profile of its own."""
 
     # Raise this with any change to how the language is annotated, so that `info` can tell.
-    rules_version: int = 1
+    rules_version: int = 2
+    annotation: str = "generic"  # the module in annotate/ that repairs its model's parses
 
     spaced: bool = True  # whether it has spaces between words
     verb_last: bool = False  # as its dictionaries print a phrase

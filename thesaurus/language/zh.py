@@ -3,6 +3,7 @@
 from thesaurus.language.profile import Profile
 
 PROFILE = Profile(
+    annotation="chinese",
     spaced=False,
     adjective_first=True,
     adverb_first=True,

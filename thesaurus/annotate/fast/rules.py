@@ -21,13 +21,8 @@ class RuleComponents:
         self._ruler, self._lemmatizer = map(components.get, ("attribute_ruler", "lemmatizer"))
         if self._ruler and all("SPACE" in str(rule) for rule in self._ruler.patterns):
             self._ruler = None  # no token here is white space
-        if self._lemmatizer and hasattr(self._lemmatizer, "lookups"):
-            # The model lists its known lemmas, and the rules search those lists for every word.
-            index = self._lemmatizer.lookups.get_table("lemma_index", {})
-            for pos in list(index):
-                index[pos] = frozenset(index[pos])
-        else:
-            self._lemmatizer = None
+        if not hasattr(self._lemmatizer, "lookups"):
+            self._lemmatizer = None  # it is a trained one
 
     def __call__(self, parse: Parse, analyses: Column) -> Parse:
         """`analyses` are the morphologizer's labels.
