@@ -28,7 +28,7 @@ def test_agrees_with_stock_spacy(shared, lang):
     parser = TextParser(lang, model)
     fast = parser(texts)
 
-    assert parser.fast
+    assert parser.is_usual
     assert fast.forms.tolist() == stock.forms.tolist()
     assert np.mean(fast.heads == stock.heads) >= 0.999
     for name in ("tags", "pos", "lemmas", "labels"):

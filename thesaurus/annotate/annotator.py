@@ -74,7 +74,8 @@ def adopt(lang: str, sentences: Sequence[Sequence[ParsedWord]]) -> Tokens:
     parse = Parse.of(sentences)
     if any(pos for pos in parse.pos.values):
         parse = _without_unknowns(parse)
-    return generic.prepare(replace(parse, pos=parse.pos.fill(parse.pos.isin({""}), "X")), lang)
+    parse = replace(parse, pos=parse.pos.fill(parse.pos.isin({""}), "X"))
+    return generic.prepare(parse, lang, generic.CHECKED_WORD)
 
 
 def _without_unknowns(parse: Parse) -> Parse:

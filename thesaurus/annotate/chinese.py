@@ -9,6 +9,11 @@ from thesaurus.annotate import generic
 from thesaurus.annotate.parse import Parse
 from thesaurus.arrays.tokens import Tokens
 
+# Its treebank's subtypes that mean something else than their type does in Universal Dependencies.
+_OTHER_RELATIONS = frozenset(
+    """advmod:loc advmod:rcomp amod:ordmod compound:vc nmod:assmod nmod:poss nmod:range nmod:tmod
+    nmod:topic nsubj:xsubj""".split()
+)
 _converter = cache(OpenCC)
 
 
@@ -24,7 +29,7 @@ def _prepare(parse: Parse, lang: str) -> Tokens:
     pos = parse.pos.fill(stative, "ADJ").fill(parse.tags.isin({"VC"}), "AUX")
     # An adjective joined to its noun by 的 is parsed as a clause or a possessor.
     attributive = pos.isin({"ADJ"}) & parse.labels.isin({"acl", "nmod:assmod", "compound:nn"})
-    labels = parse.labels.fill(attributive, "amod")
+    labels = parse.labels.fill(parse.labels.isin(_OTHER_RELATIONS), "dep").fill(attributive, "amod")
     return generic.prepare(replace(parse, pos=pos, labels=labels), lang)
 
 

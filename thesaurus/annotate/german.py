@@ -1,10 +1,11 @@
 """German, as parsed in the TIGER scheme: particle verbs, relations and English verb order."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
-from numba import njit
 
 from thesaurus.annotate import generic
 from thesaurus.annotate.german_lemmas import (
@@ -30,6 +31,7 @@ _LABELS = {
 _NON_FINITE = frozenset({"VVINF", "VVPP", "VVIZU", "VAINF", "VAPP", "VMINF", "VMPP"})
 # The others are often adverbs in their own right, and are particles only if the parser says so.
 _SURE_PARTICLES = PARTICLES - {"da", "dabei", "dazu", "gleich", "sicher", "wieder", "bloß", "voll"}
+_FEW_TOKENS = 5000  # not worth loading numba for
 _INSEPARABLE_TOO = ("durch", "über", "um", "unter", "wider")
 _POLITE_COMMAND = re.compile(r"(?:^|(?<=[.!?:] ))[A-ZÄÖÜ][a-zäöüß]+n(?= [Ss]ie\b)")
 
@@ -69,7 +71,7 @@ def _prepare(parse: Parse, lang: str) -> Tokens:
     pos = pos.fill(relations == Relation.PARTICLE, "PART")
     repaired = Parse(parse.lengths, parse.forms, lemmas, pos, parse.tags, parse.labels, heads)
     tokens = generic.assemble(repaired, relations, _english_order(parse, pos))
-    return generic.join_particles(tokens, "{1}{0}".format)
+    return generic.join_particles(tokens, in_front=True)
 
 
 RULES = generic.Rules(
@@ -143,7 +145,8 @@ def _relations(parse: Parse, lemmas: Column, pos: Column) -> tuple[np.ndarray, n
 def _english_order(parse: Parse, pos: Column) -> np.ndarray:
     """How far each token moves when verbs go where English has them (after Fraser 2009)."""
     verb = pos.isin({"VERB", "AUX"})
-    places = _verb_places(
+    find_places = _compiled_verb_places() if len(verb) > _FEW_TOKENS else _verb_places
+    places = find_places(
         parse.heads,
         verb & ~parse.tags.isin(_NON_FINITE),
         verb,
@@ -159,7 +162,13 @@ def _english_order(parse: Parse, pos: Column) -> np.ndarray:
     return moves
 
 
-@njit(cache=True, nogil=True)
+@cache
+def _compiled_verb_places() -> Callable[..., np.ndarray]:
+    from numba import njit
+
+    return njit(cache=True, nogil=True)(_verb_places)
+
+
 def _verb_places(
     heads: np.ndarray,
     finite: np.ndarray,

@@ -1,9 +1,9 @@
 """Text to `Parse`: by a spaCy model, or by plain tokens and dictionary lemmas."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import simplemma
@@ -14,10 +14,11 @@ from spacy.tokens import Doc
 from thinc.api import use_ops
 
 from thesaurus.annotate.fast.architecture import UNUSED, unusual_component
-from thesaurus.annotate.fast.pipeline import FastPipeline
 from thesaurus.annotate.parse import Parse
 from thesaurus.data.sources import ParsedWord
 from thesaurus.errors import ThesaurusError
+
+FEW_CHARACTERS = 5000  # spaCy itself is done with these before the fast path has loaded
 
 
 def load_model(model: Path, unused: Sequence[str] = ()) -> Language:
@@ -43,18 +44,25 @@ class TextParser:
         self._known = {p: frozenset(index[p]) for p in ("noun", "verb", "adj", "adv") if p in index}
         for pos, lemmas in self._known.items():
             index[pos] = lemmas  # the lemmatiser would search a list for every word
-        self.fast = FastPipeline(nlp) if model and not unusual_component(model) else None
+        self.is_usual = model is not None and not unusual_component(model)
         self._look_up = cache(self._plain_word)
 
     def __call__(self, texts: Sequence[str], tokenised: bool = False) -> Parse:
         inputs = [Doc(self.nlp.vocab, text.split()) for text in texts] if tokenised else texts
         docs = self.nlp.pipe(inputs, batch_size=128)
         if self.tags_words:
-            parse = self.fast(inputs) if self.fast else from_docs(list(docs))
+            is_fast = self.is_usual and sum(map(len, texts)) > FEW_CHARACTERS
+            parse = self._fast(inputs) if is_fast else from_docs(list(docs))
             return replace(parse, known=self._known)
         return Parse.of(
             [[ParsedWord(t.text, *self._look_up(t.text), "", t.i, "") for t in doc] for doc in docs]
         )
+
+    @cached_property
+    def _fast(self) -> Callable[[Sequence[str] | Sequence[Doc]], Parse]:
+        from thesaurus.annotate.fast.pipeline import FastPipeline
+
+        return FastPipeline(self.nlp)
 
     def _plain_word(self, form: str) -> tuple[str, str]:
         lemma = form.lower()

@@ -1,5 +1,6 @@
 """The facts about a language that more than its own annotation module needs."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -30,6 +31,12 @@ class Gender(NamedTuple):
     likely_endings: tuple[str, ...] = ()
 
 
+def first_rewrite(word: str, rules: Affixes) -> str:
+    """The word with the first of the endings, as regular expressions, that it has replaced."""
+    rule = next((rule for rule in rules if re.search(f"{rule[0]}$", word)), None)
+    return re.sub(f"{rule[0]}$", rule[1], word, count=1) if rule else word
+
+
 class Profile(NamedTuple):
     """The defaults serve a language that has no profile of its own."""
 
@@ -46,6 +53,11 @@ class Profile(NamedTuple):
     adjectives_are_adverbs: bool = False
     open_compounds: bool = False  # noun compounds are written with a space
     infinitive_marker: str = ""  # what its dictionaries put before a verb
+    conjugations: Affixes = ()  # each ending of infinitives, with one that only a verb has
+    reflexives: tuple[str, ...] = ()  # the forms of the reflexive pronoun, its lemma first
+    copulas: tuple[str, ...] = ()
+    # Each preposition's forms that have an article in them, or have lost their vowel.
+    contractions: Mapping[str, Sequence[str]] = {}
     particles: frozenset[str] = frozenset()  # those that a verb can have apart from itself
     genders: Mapping[str, Gender] = {}  # the first is the default
     # An adjective's form, from its lemma, the gender, and the noun if that comes after it.
@@ -68,7 +80,7 @@ class Profile(NamedTuple):
     stems_vary: bool = False  # so a guess may reach a word through another of its forms
     verb_prefixes: frozenset[str] = frozenset()  # a verb with one inflects as the bare verb does
     participle_prefix: str = ""  # which a verb with a prefix may lack
-    # The forms of each lemma and part of speech that no rule reaches and builds file elsewhere.
+    # By lemma and part of speech, forms that no rule reaches, such as the auxiliaries'.
     irregular: Mapping[tuple[str, str], Sequence[str]] = {}
 
     def join(self, *words: str) -> str:

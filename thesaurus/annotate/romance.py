@@ -1,0 +1,154 @@
+"""French, Spanish and Italian: lemmas checked against word lists, clitics and commands.
+
+All that differs between these languages is in their profiles.
+"""
+
+from collections.abc import Container, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from thesaurus.annotate import generic
+from thesaurus.annotate.lemma_lists import lemma_list
+from thesaurus.annotate.parse import Parse
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tokens import Tokens
+from thesaurus.language import profile_of
+from thesaurus.language.inflection import bases
+
+_lexicons: dict[str, "_Lexicon"] = {}
+
+
+def _prepare(parse: Parse, lang: str) -> Tokens:
+    if lang not in _lexicons or _lexicons[lang].known is not parse.known:
+        _lexicons[lang] = _Lexicon(lang, parse.known)
+    # The model, trained on newspapers, takes the verb of "Affiche le texte" for a noun.
+    command = parse.opens & parse.before(parse.pos.isin({"DET"}))
+    places = Column(["", "first"], parse.opens.astype(int)).fill(command, "command")
+    columns, inverse = parse.forms.distinct(parse.lemmas, parse.pos, places)
+    words = map(_lexicons[lang].analyse, *columns)
+    lemmas, pos = (Column.of(column)[inverse] for column in zip(*words, strict=True))
+
+    retagged = command & pos.isin({"VERB"}) & ~parse.pos.isin({"VERB"})
+    objects = parse.after(parse.after(retagged)) & pos.isin({"NOUN"})
+    heads = np.where(objects, np.arange(len(objects)) - 2, parse.heads)
+    reflexives = profile_of(lang).reflexives
+    reflexive = parse.forms.map(str.lower).isin(reflexives) & pos.isin({"PRON"})
+    labels = parse.labels.fill(objects, "obj").fill(reflexive, "expl:pv")
+    lemmas = lemmas.fill(reflexive, reflexives[0])
+    return generic.prepare(replace(parse, lemmas=lemmas, pos=pos, labels=labels, heads=heads), lang)
+
+
+# The models know only the straight apostrophe of l'homme.
+RULES = generic.Rules(_prepare, respell=lambda text: text.replace("’", "'"))
+
+
+class _Lexicon:
+    """Weighs the model's lemmas against its own word lists, if it has any, and simplemma's."""
+
+    def __init__(self, lang: str, known: Mapping[str, Container[str]]) -> None:
+        self.known, self._profile, self._listed = known, profile_of(lang), lemma_list(lang)
+        self._irregular = {
+            (form, pos): lemma
+            for (lemma, pos), forms in self._profile.irregular.items()
+            for form in forms
+        }
+        self.analyse = lru_cache(400_000)(self._analyse)
+
+    def _analyse(self, form: str, guess: str, pos: str, place: str) -> tuple[str, str]:
+        """The lemma and part of speech of a form, given the model's."""
+        profile, lower = self._profile, form.lower()
+        guess = guess.lower().partition(" ")[0]  # the rest is a clitic or an article
+        if form[0] == "E" and not self._listed(lower) and self._listed(f"é{lower[1:]}"):
+            lower = f"é{lower[1:]}"  # capitals often go without accents
+        if pos == "DET":  # an article keeps its form, which shows its noun's gender
+            return lower, pos
+        if pos == "ADP":
+            bare = (word for word, forms in profile.contractions.items() if lower in forms)
+            return next(bare, guess), pos
+        if pos == "ADV":
+            return lower, "PART" if lower in profile.negations else pos
+        is_name = pos == "PROPN" and (not place or self._listed(form)[:1].isupper())
+        if is_name or pos not in ("NOUN", "PROPN", "ADJ", "VERB", "AUX"):
+            return form if is_name else guess, pos
+
+        is_verb = pos in ("VERB", "AUX") or place == "command" or self._is_only_verb(lower)
+        if is_verb and (verb := self._verb(lower, guess, pos in ("VERB", "AUX"))):
+            return verb, "AUX" if pos == "AUX" or verb in profile.copulas else "VERB"
+        if pos == "PROPN" or (form.isupper() and not self._listed(lower)):
+            return form, "NOUN" if pos == "NOUN" else "PROPN"
+        if pos in ("VERB", "AUX") and not self._listed(lower):
+            is_new = guess != lower and any(guess.endswith(e) for e, _ in profile.conjugations)
+            return guess, pos if is_new else "SYM"
+        noun, adjective = self._noun(lower, guess), self._adjective(lower, guess)
+        can_be_noun, can_be_adjective = (
+            self._is_known(noun, "noun"),
+            self._is_known(adjective, "adj"),
+        )
+        is_participle = self._is_infinitive(self._listed(lower)) or adjective != noun
+        if pos == "NOUN" or (can_be_noun and not (can_be_adjective or is_participle)):
+            return noun, "NOUN"
+        return adjective, "ADJ" if pos == "ADJ" or can_be_adjective else "SYM"
+
+    def _is_known(self, lemma: str, pos: str) -> bool:
+        return lemma in self.known.get(pos, ())
+
+    def _is_infinitive(self, word: str) -> bool:
+        """It has the ending, and is listed as a verb or as the lemma of a conjugated form."""
+        return any(
+            self._is_known(word, "verb") or self._listed(word.removesuffix(ending) + finite) == word
+            for ending, finite in self._profile.conjugations
+            if word.endswith(ending)
+        )
+
+    def _is_only_verb(self, form: str) -> bool:
+        """Whatever the model says, as for "cliquez": no list has it as a noun or an adjective."""
+        if not self.known or not self._is_infinitive(self._listed(form)):
+            return False
+        nominal = {form} | bases(self._profile, "NOUN", form) | bases(self._profile, "ADJ", form)
+        has_plural = self._listed(form + "s") == form or form.endswith("s")
+        return not has_plural and not any(
+            self._is_known(word, pos) for word in nominal for pos in ("noun", "adj")
+        )
+
+    def _verb(self, form: str, guess: str, is_tagged: bool) -> str:
+        if irregular := self._irregular.get((form, "VERB")):
+            return irregular
+        endings = tuple(ending for ending, _ in self._profile.conjugations)
+        nouns = bases(self._profile, "NOUN", form) | {"" if is_tagged else form}
+        for verb in (self._listed(form), guess):
+            is_irregular = verb.endswith(endings) and self._listed(verb) and verb not in nouns
+            if is_irregular or self._is_infinitive(verb):
+                return verb
+        ruled = sorted(bases(self._profile, "VERB", form), key=lambda verb: (-len(verb), verb))
+        return next(filter(self._is_infinitive, [form, *ruled]), "")
+
+    def _noun(self, form: str, guess: str) -> str:
+        """The singular, in the form's own gender."""
+        listed, singulars = self._listed(form).lower(), bases(self._profile, "NOUN", form)
+        if guess == form and form[-1] == "e" and not self.known:  # the Italian loan "file"
+            return form
+        if listed == form or listed in singulars:
+            return listed
+        if guess == form or self._is_known(form, "noun"):
+            return form
+        words = [word for word in (guess, *sorted(singulars)) if word in singulars]
+        words.sort(key=lambda word: (not self._is_known(word, "noun"), not self._listed(word)))
+        if words and (self._listed(words[0]) or words[0] == guess):
+            return words[0]
+        return listed if listed == guess and form[-1] in "sxi" else form  # yeux
+
+    def _adjective(self, form: str, guess: str) -> str:
+        """The masculine singular, of a participle too."""
+        if irregular := self._irregular.get((form, "ADJ")):
+            return irregular
+        listed, ruled = self._listed(form).lower(), bases(self._profile, "ADJ", form)
+        if listed and not self._is_infinitive(listed) and (listed == guess or listed in ruled):
+            return listed
+        words = [guess] * (guess in ruled) + sorted(ruled, key=lambda word: (len(word), word))
+        known = [word for word in (*words, form) if self._is_known(word, "adj")]
+        if listed == form and not known:
+            return form
+        alike = [w for w in words if listed and self._listed(w) in (listed, w) and w != listed]
+        return next(iter(known or alike), guess if guess in ruled and form[-1] != "e" else form)
