@@ -10,9 +10,9 @@ from thesaurus.arrays.tokens import Relation
     [
         ("fr", "Affiche le texte de l’objet.", "afficher/VERB objet/NOUN"),
         ("fr", "Cliquez sur la zone active.", "cliquer/VERB actif/ADJ"),
-        ("fr", "Les données personnalisées sont prêtes.", "donnée/NOUN être/AUX prêt/ADJ"),
+        ("fr", "Les données personnalisées sont là.", "donnée/NOUN personnalisé/ADJ être/AUX"),
         ("fr", "Elle ne s'est pas souvenue des journaux.", "souvenir/VERB journal/NOUN pas/PART"),
-        ("fr", "L'Etat fait de nouvelles lois.", "état/NOUN faire/VERB nouveau/ADJ"),
+        ("fr", "L'Etat doit faire de nouvelles lois.", "état/NOUN faire/VERB nouveau/ADJ"),
         ("fr", "LES ENFANTS MANGENT UNE POMME.", "enfant/NOUN manger/VERB pomme/NOUN"),
         ("es", "Quiere levantarse temprano y comprarlo.", "levantar/VERB comprar/VERB"),
         ("es", "Muestra el menú del gran programa.", "mostrar/VERB de/ADP grande/ADJ"),

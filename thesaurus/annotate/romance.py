@@ -60,7 +60,12 @@ class _Lexicon:
         """The lemma and part of speech of a form, given the model's."""
         profile, lower = self._profile, form.lower()
         guess = guess.lower().partition(" ")[0]  # the rest is a clitic or an article
-        if form[0] == "E" and not self._listed(lower) and self._listed(f"é{lower[1:]}"):
+        if (
+            form[0] == "E"
+            and form.istitle()
+            and not self._listed(lower)
+            and self._listed(f"é{lower[1:]}")
+        ):
             lower = f"é{lower[1:]}"  # capitals often go without accents
         if pos == "DET":  # an article keeps its form, which shows its noun's gender
             return lower, pos
@@ -69,6 +74,8 @@ class _Lexicon:
             return next(bare, guess), pos
         if pos == "ADV":
             return lower, "PART" if lower in profile.negations else pos
+        if pos == "PROPN" and form.islower() and self._listed(form).islower():
+            pos, guess = "NOUN", ""
         is_name = pos == "PROPN" and (not place or self._listed(form)[:1].isupper())
         if is_name or pos not in ("NOUN", "PROPN", "ADJ", "VERB", "AUX"):
             return form if is_name else guess, pos
@@ -81,15 +88,10 @@ class _Lexicon:
         if pos in ("VERB", "AUX") and not self._listed(lower):
             is_new = guess != lower and any(guess.endswith(e) for e, _ in profile.conjugations)
             return guess, pos if is_new else "SYM"
-        noun, adjective = self._noun(lower, guess), self._adjective(lower, guess)
-        can_be_noun, can_be_adjective = (
-            self._is_known(noun, "noun"),
-            self._is_known(adjective, "adj"),
-        )
-        is_participle = self._is_infinitive(self._listed(lower)) or adjective != noun
-        if pos == "NOUN" or (can_be_noun and not (can_be_adjective or is_participle)):
-            return noun, "NOUN"
-        return adjective, "ADJ" if pos == "ADJ" or can_be_adjective else "SYM"
+        if pos == "NOUN":
+            return self._noun(lower, guess), pos
+        adjective = self._adjective(lower, guess)
+        return adjective, "ADJ" if pos == "ADJ" or self._is_known(adjective, "adj") else "SYM"
 
     def _is_known(self, lemma: str, pos: str) -> bool:
         return lemma in self.known.get(pos, ())
@@ -116,13 +118,16 @@ class _Lexicon:
         if irregular := self._irregular.get((form, "VERB")):
             return irregular
         endings = tuple(ending for ending, _ in self._profile.conjugations)
-        nouns = bases(self._profile, "NOUN", form) | {"" if is_tagged else form}
-        for verb in (self._listed(form), guess):
-            is_irregular = verb.endswith(endings) and self._listed(verb) and verb not in nouns
-            if is_irregular or self._is_infinitive(verb):
-                return verb
+        named = [verb for verb in (guess, self._listed(form)) if verb.endswith(endings)]
+        if verb := next(filter(self._is_infinitive, named), ""):
+            return verb
+        # An irregular verb fails that test, but a list gives it for a form that is no plural of it.
+        named = [
+            v for v in named if self._listed(v) and v not in bases(self._profile, "NOUN", form)
+        ]
         ruled = sorted(bases(self._profile, "VERB", form), key=lambda verb: (-len(verb), verb))
-        return next(filter(self._is_infinitive, [form, *ruled]), "")
+        verbs = [*(v for v in named if v != form), *filter(self._is_infinitive, ruled)]
+        return next(iter(verbs or named * is_tagged), "")
 
     def _noun(self, form: str, guess: str) -> str:
         """The singular, in the form's own gender."""
@@ -137,15 +142,21 @@ class _Lexicon:
         words.sort(key=lambda word: (not self._is_known(word, "noun"), not self._listed(word)))
         if words and (self._listed(words[0]) or words[0] == guess):
             return words[0]
-        return listed if listed == guess and form[-1] in "sxi" else form  # yeux
+        return (
+            listed
+            if (listed == guess and form[-1] in "si") or (listed and form[-1] == "x")
+            else form
+        )
 
     def _adjective(self, form: str, guess: str) -> str:
         """The masculine singular, of a participle too."""
-        if irregular := self._irregular.get((form, "ADJ")):
-            return irregular
         listed, ruled = self._listed(form).lower(), bases(self._profile, "ADJ", form)
-        if listed and not self._is_infinitive(listed) and (listed == guess or listed in ruled):
-            return listed
+        if irregular := self._irregular.get((form, "ADJ")) or self._irregular.get((listed, "ADJ")):
+            return irregular
+        for word in (guess, listed):
+            is_base = word in ruled or word == listed == guess
+            if is_base and self._listed(word) and not self._is_infinitive(word):
+                return word
         words = [guess] * (guess in ruled) + sorted(ruled, key=lambda word: (len(word), word))
         known = [word for word in (*words, form) if self._is_known(word, "adj")]
         if listed == form and not known:

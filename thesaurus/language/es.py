@@ -54,11 +54,10 @@ PROFILE = Profile(
     opposed_suffixes=(("o", "a"), ("", "a"), ("", "s"), ("", "es")),
     changes=(
         Change(["VERB"], r"(?<=[aeiáéí]r)" + _CLITICS),  # levantarse
-        Change(["VERB"], r"^(\w*)á(\w*?[aeo]n?)" + _CLITICS, r"\1a\2"),  # hablándole
-        Change(["VERB"], r"^(\w*)é(\w*?[aeo]n?)" + _CLITICS, r"\1e\2"),  # déjalo
-        Change(["VERB"], r"^(\w*)í(\w*?[aeo]n?)" + _CLITICS, r"\1i\2"),  # míralo
-        Change(["VERB"], r"^(\w*)ó(\w*?[aeo]n?)" + _CLITICS, r"\1o\2"),  # cómpralo
-        Change(["VERB"], r"^(\w*)ú(\w*?[aeo]n?)" + _CLITICS, r"\1u\2"),  # búscalo
+        *(
+            Change(["VERB"], rf"{accented}(\w+?){_CLITICS}", rf"{plain}\1")  # dárselo, cómpralo
+            for accented, plain in ("áa", "ée", "íi", "óo", "úu")
+        ),
         Change(["VERB"], r"ie(?=[^aeiou]+[aeo][ns]?$)", "e"),  # piensa
         Change(["VERB"], r"ue(?=[^aeiou]+[aeo][ns]?$)", "o"),  # cuenta
         Change(["VERB"], r"i(?=[^aeiou]+([aeo][ns]?|ió|ie\w+)$)", "e"),  # pidió

@@ -20,7 +20,9 @@ PROFILE = Profile(
             Endings(
                 "VERB", [stem + end for end in _POLITE] + [negative + "ない"], [plain]
             )  # 書きます
-            for stem, negative, plain in "いわう きかく ぎがぐ ちたつ びばぶ みまむ りらる".split()
+            for stem, negative, plain in zip(
+                "いきぎちびみり", "わかがたばまら", "うくぐつぶむる", strict=True
+            )
         ),
         Endings("VERB", ["った", "って"], ["う", "つ", "る"]),  # 使った
         Endings("VERB", ["んだ", "んで"], ["む", "ぶ", "ぬ"]),  # 読んだ

@@ -1,6 +1,7 @@
 """Whether the fast path can run a model, read from its configuration without importing spaCy."""
 
 import json
+from collections.abc import Mapping
 from configparser import ConfigParser
 from pathlib import Path
 
@@ -10,7 +11,7 @@ ATTRIBUTES = ["ORTH", "LOWER", "NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS
 _LISTENS = {"model.tok2vec.@architectures": "spacy.Tok2VecListener.v1"}
 _CLASSIFIES = {"model.@architectures": "spacy.Tagger.v2", **_LISTENS}
 # The settings that the fast path relies on, for each component's name and factory.
-_USUAL: dict[tuple[str, str], dict[str, object]] = {
+_USUAL: dict[tuple[str, str], Mapping[str, object]] = {
     ("tok2vec", "tok2vec"): {
         "model.@architectures": "spacy.Tok2Vec.v2",
         "model.embed.@architectures": "spacy.MultiHashEmbed.v2",

@@ -51,7 +51,7 @@ class RuleComponents:
 
     def _learn(self, kinds: list[tuple[str, ...]]) -> None:
         # A full stop stands for the token before each, and is its head unless it opens a sentence.
-        tokens = []
+        tokens: list[tuple[str | int, ...]] = []
         for number, (*token, before) in enumerate(kinds):
             tokens.append((".", "", "", "", "", before or "punct", 2 * number))
             tokens.append((*token, 2 * number + (not before)))
