@@ -18,6 +18,7 @@ from conftest import require
 
 from thesaurus.data.cells import unguarded
 from thesaurus.exporters import export
+from thesaurus.store.write.decisions import TermUse, Verdict, record
 
 CONSUMERS = Path(__file__).with_name("consumers")
 
@@ -49,6 +50,12 @@ def decide(path, accepted, *pairs, lang="de", pos="VERB"):
             else:
                 row = lang, pos, *a, *b, accepted
                 db.execute("REPLACE INTO collocation_decision VALUES (NULL,?,?,?,?,?,?,?)", row)
+
+
+def decide_term(path, status, *uses):
+    """A use is a language and a term, and may go on with those of the term that it translates."""
+    with closing(sqlite3.connect(path)) as db, db:
+        record(db, [Verdict(TermUse(*use), status) for use in uses])
 
 
 def add_source(path, id, name, **columns):
@@ -194,6 +201,7 @@ READERS = {
     "out.tbx": _read_tbx,
     "out.xml": _read_lmf,
 }
+FILES = (*READERS, "out.oxt", "out.xlsx")
 GROUPED = ("out.ttl", "out.txt", "out.dat", "out.tbx", "out.xml")
 
 

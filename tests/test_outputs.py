@@ -108,7 +108,7 @@ def test_workbook_gives_back_text_as_text(tmp_path_factory, texts):
     path = tmp_path_factory.mktemp("workbook") / "out.xlsx"
     write_workbook(path, {"terms": (("term", "count"), [(text, 2) for text in texts])})
     rows = (
-        CalamineWorkbook.from_path(path, load_merged_cells=False)
+        CalamineWorkbook.from_path(path)
         .get_sheet_by_name("terms")
         .to_python()
     )

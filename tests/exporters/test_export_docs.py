@@ -24,7 +24,7 @@ SQL_PAGE, EXPORTS_PAGE = (
 SECTIONS = {
     "The sqlite3 program": ("sqlite3", r"(?m)^beginnen\|0\.\d"),
     "Translations": ("sqlite3", r"(?m)^begin\|0\.\d"),
-    "Collocations": ("sqlite3", r"(?s)make decision\|\d.*take\|decision\|0\.\d"),
+    "Collocations": ("sqlite3", r"(?s)make a decision\|\d.*take\|decision\|0\.\d"),
     "Datasette": ("datasette", r'"synonym": "beginnen"'),
     "Node": ("node", r"'beginnen'"),
     "FTS5 query expansion": ("sqlite3", r"\AThe meeting started late\n\Z"),

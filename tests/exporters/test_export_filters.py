@@ -1,12 +1,14 @@
 import json
+from inspect import signature
 
 import pytest
 from click.testing import CliRunner
-from exporting import READERS, add_source, decide, jsonl_rows, query, set_synonyms, tsv_rows, write
+from exporting import FILES, add_source, decide, jsonl_rows, query, set_synonyms, tsv_rows, write
 
 from thesaurus import ThesaurusError
 from thesaurus.__main__ import main
-from thesaurus.exporters import export
+from thesaurus.cli.export import command
+from thesaurus.exporters import Options, export
 
 SOFA = {"couch": 0.9, "bench": 0.8, "settee": 0.6, "seat": 0.4, "divan": 0.1}
 PAIRS = "SELECT lang, word, pos, synonym, score, rank, sense FROM synonyms"
@@ -81,16 +83,41 @@ def test_filters_are_the_same_in_a_table_and_a_shipped_file(sofa, tmp_path, filt
 def test_collocations_have_their_own_minimum_score(sofa, tmp_path):
     export(sofa, tmp_path / "out.jsonl", lang="en", min_score=0.6, min_collocation_score=1)
     rows = jsonl_rows(tmp_path / "out.jsonl")
-    assert {r["word"] for r in rows if "head" in r} == {"fix problem", "crack problem"}
+    assert {r["word"] for r in rows if "head" in r} == {"fix a problem", "crack problem"}
     assert "settee" in {row["synonym"] for row in rows}
 
 
-@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize("name", FILES)
 def test_empty_export_says_why(demo_db, tmp_path, name):
     done = write(demo_db, tmp_path / name, accepted_only=True)
     assert done.written == 0
     assert "No accepted pair" in str(done)
     assert all(path.stat().st_size or name == "out.jsonl" for path in done.files)
+
+
+@pytest.mark.parametrize(
+    ("change", "filters", "cause"),
+    [
+        ("DELETE FROM synonym", {"min_score": 0.5}, "no synonyms at all"),
+        ("UPDATE synonym SET score = 100000", {"min_score": 0.5}, "--min-score below 0.5"),
+        ("UPDATE word SET background = 1", {"min_score": 0.5}, "Give --background"),
+        ("UPDATE word SET frequency = 2", {"min_score": 0.5, "min_frequency": 3}, "--min-freq"),
+        ("UPDATE word SET lang = 'de', word = id", {"min_score": 0.5, "lang": "en"}, "--lang"),
+        ("SELECT 1", {"min_score": 0.5, "kind": "collocations"}, "change --kind"),
+        ("SELECT 1", {"min_score": 1, "min_frequency": 10_000}, "filters together"),
+    ],
+)
+def test_empty_export_names_the_real_cause(db, tmp_path, change, filters, cause):
+    query(db, "DELETE FROM collocation_synonym")
+    query(db, change)
+    (notice,) = export(db, tmp_path / "out.tsv", **filters).notices
+    assert cause in notice
+
+
+def test_options_are_the_same_in_python_and_on_the_command_line():
+    keywords = [*signature(export).parameters][2:]
+    assert keywords == [*Options.__annotations__]
+    assert set(keywords) == {option.name for option in command.params[2:]}
 
 
 @pytest.mark.parametrize(
@@ -107,7 +134,7 @@ def test_empty_export_says_why(demo_db, tmp_path, name):
         ("out.tsv", {"min_score": float("nan")}, "from 0 to 1"),
         ("out.tsv", {"top": 0}, "--top must be"),
         ("out.tsv", {"min_frequency": 10**30}, "--min-frequency must be"),
-        ("out.tsv", {"examples": 2}, "Only sqlite holds sentences"),
+        ("out.tsv", {"examples": 2}, "--examples is only for sqlite, tbx, xlsx"),
         ("out.tbx", {"title": "two\nlines"}, "--title must be one line"),
         ("out.ttl", {"base_uri": "my words"}, "not a URI"),
         ("missing/out.tsv", {}, "no such folder"),

@@ -50,9 +50,9 @@ def test_consumer_finds_words_and_collocations_and_obeys_decisions(db, tmp_path,
     done = write(db, tmp_path / name, lang="de", min_score=0)
     found = synonyms(tmp_path / name)
     assert {"beginnen", "loslegen"} <= found["anfangen"]
-    assert "Entscheidung fällen" in found["entscheidung treffen"]
+    assert "eine Entscheidung fällen" in found["eine entscheidung treffen"]
     assert "Wagen" not in found["auto"]
-    assert "Problem beheben" not in found["problem lösen"]
+    assert "ein Problem beheben" not in found["das problem lösen"]
     assert "begin" not in found
     assert done.written > 100
 

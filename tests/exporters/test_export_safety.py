@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from exporting import READERS, query, run, write
+from exporting import FILES, query, run, write
 
 from thesaurus import Thesaurus, ThesaurusError
 from thesaurus.exporters import export
@@ -25,7 +25,7 @@ OLD = b"an earlier export"
 def folder(tmp_path):
     """Holds an earlier export in every format."""
     (tmp_path / "exports").mkdir()
-    for name in (*READERS, "out.idx"):
+    for name in (*FILES, "out.idx"):
         (tmp_path / "exports" / name).write_bytes(OLD)
     return tmp_path / "exports"
 
@@ -35,7 +35,7 @@ def contents(folder):
 
 
 def assert_untouched(folder):
-    assert contents(folder) == dict.fromkeys((*READERS, "out.idx"), OLD)
+    assert contents(folder) == dict.fromkeys((*FILES, "out.idx"), OLD)
 
 
 def midway(monkeypatch, action):
@@ -54,7 +54,7 @@ def test_same_file_gives_same_bytes_without_the_build_libraries(demo_db, tmp_pat
     script = f"""if True:
         import sys
         from thesaurus.exporters import export
-        for name in {list(READERS)}:
+        for name in {list(FILES)}:
             export(sys.argv[1], name, format="solr" if name == "out.txt" else None, min_score=0)
         export(sys.argv[1], "examples.db", examples=2)
         print(*{{"numpy", "scipy", "spacy", "numba", "sklearn"}} & sys.modules.keys())"""
@@ -98,7 +98,7 @@ def test_export_shows_the_file_at_one_moment(db, tmp_path, monkeypatch, name):
     assert (tmp_path / name).read_bytes() == before
 
 
-@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize("name", FILES)
 def test_interrupt_changes_nothing(demo_db, folder, monkeypatch, name):
     midway(monkeypatch, lambda: signal.default_int_handler(signal.SIGINT, None))
     with pytest.raises(KeyboardInterrupt):
@@ -126,7 +126,7 @@ def test_full_disk_changes_nothing(demo_db, folder):
         import resource, sys
         from thesaurus import ThesaurusError
         from thesaurus.exporters import export
-        for name, size in [("out.sqlite", 200_000), *((name, 2000) for name in {list(READERS)})]:
+        for name, size in [("out.sqlite", 200_000), *((name, 2000) for name in {list(FILES)})]:
             resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
             try:
                 export(sys.argv[1], name, format="solr" if name == "out.txt" else None, min_score=0)
@@ -134,7 +134,7 @@ def test_full_disk_changes_nothing(demo_db, folder):
                 print(error)"""
     messages = run(sys.executable, "-B", "-c", script, demo_db, cwd=folder).splitlines()
     names = [message.split(":")[0].removeprefix("Could not write ") for message in messages]
-    assert names == ["out.sqlite", *READERS]
+    assert names == ["out.sqlite", *FILES]
     assert_untouched(folder)
 
 
@@ -149,7 +149,7 @@ def test_index_is_put_back_if_the_data_file_cannot_move(demo_db, folder, monkeyp
     assert_untouched(folder)
 
 
-@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize("name", FILES)
 def test_only_an_unchanged_export_is_replaced(demo_db, folder, name):
     out = folder / name
     with pytest.raises(ThesaurusError, match="--force"):

@@ -40,8 +40,9 @@ _STRICT = ", ".join(format.name for format in formats.FORMATS.values() if format
 )
 @click.option("--min-frequency", default=0, metavar="N", help="How often both terms must occur.")
 @click.option("--top", type=int, metavar="N", help="The most synonyms for a term.")
-@click.option("--source", metavar="NAME", help="Only words that occur in this source.")
+@click.option("--source", metavar="NAME", help="Only what this source of yours holds.")
 @click.option("--accepted-only", is_flag=True, help="Only the pairs that you accepted.")
+@click.option("--background", is_flag=True, help="Also words that only background knowledge has.")
 @click.option("--title", help="The title that the export carries.")
 @click.option("--licence", "--license", help="The licence that it carries, as a name or a URL.")
 @click.option(
@@ -51,15 +52,24 @@ _STRICT = ", ".join(format.name for format in formats.FORMATS.values() if format
     help="skos: what the URIs start with.",
 )
 @click.option(
-    "--examples", default=0, metavar="N", help="sqlite: keep up to N sentences for each word."
+    "--examples",
+    default=0,
+    metavar="N",
+    help="sqlite: keep up to N sentences for each word. tbx, xlsx: give 1 for an example.",
+)
+@click.option(
+    "--merge",
+    multiple=True,
+    metavar="installed|FILE.dat",
+    help="oxt, mythes: add LibreOffice's installed thesaurus, or this one.",
 )
 @click.option("--force", is_flag=True, help="Replace OUT even if it is not an unchanged export.")
 def command(db: Path, out: Path, **options: Any) -> None:
     """Write the thesaurus for another tool.
 
     OUT ends in .sqlite or .db (a slim file to ship), .tsv, .jsonl, .ttl, .rdf or .jsonld (SKOS),
-    .dat (MyThes, for LibreOffice), .tbx or .xml (WN-LMF). For Solr, Elasticsearch and OpenSearch
-    give --format solr. An OUT of - is standard output.
+    .oxt (a LibreOffice extension), .dat (MyThes), .tbx or .xlsx (a glossary), or .xml (WN-LMF).
+    For Solr, Elasticsearch and OpenSearch give --format solr. An OUT of - is standard output.
 
     Rejected pairs are never written. Accepted ones pass --min-score, --min-frequency and --top.
     """

@@ -16,6 +16,9 @@ class Format:
     writer: str  # "module:function", imported only when used
     strict: bool = False
     monolingual: bool = False  # it cannot say which language an entry is in
+    glossary: bool = False  # it holds terms that have no synonym too
+    credits: bool = True  # whether it has a place for them
+    options: tuple[str, ...] = ()  # those that only some formats take
     index_suffix: str | None = None  # of a second file, written beside the first
 
     def files(self, out: Path) -> list[Path]:
@@ -31,18 +34,21 @@ class Format:
 FORMATS = {
     format.name: format
     for format in (
-        Format("sqlite", (".sqlite", ".db", ".sqlite3"), "shipped:write"),
-        Format("tsv", (".tsv",), "tables:write_tsv"),
-        Format("jsonl", (".jsonl",), "tables:write_jsonl"),
+        Format("sqlite", (".sqlite", ".db", ".sqlite3"), "shipped:write", options=("examples",)),
+        Format("tsv", (".tsv",), "tables:write_tsv", credits=False),
+        Format("jsonl", (".jsonl",), "tables:write_jsonl", credits=False),
         Format("skos", (".ttl", ".rdf", ".jsonld"), "skos:write", strict=True),
         Format("solr", (), "solr:write", strict=True, monolingual=True),
+        Format("oxt", (".oxt",), "oxt:write", strict=True, options=("merge",)),
         Format(
-            "mythes", (".dat",), "mythes:write", strict=True, monolingual=True, index_suffix=".idx"
+            "mythes", (".dat",), "mythes:write", strict=True, monolingual=True, credits=False,
+            options=("merge",), index_suffix=".idx",
         ),
-        Format("tbx", (".tbx",), "tbx:write", strict=True),
+        Format("tbx", (".tbx",), "tbx:write", strict=True, glossary=True, options=("examples",)),
+        Format("xlsx", (".xlsx",), "xlsx:write", strict=True, glossary=True, options=("examples",)),
         Format("lmf", (".xml",), "lmf:write", strict=True),
     )
-}
+}  # fmt: skip
 
 
 def choose(name: str | None, out: Path) -> Format:

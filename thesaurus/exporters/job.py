@@ -3,18 +3,20 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
+from thesaurus.data.cells import tidy
 from thesaurus.data.entries import Synonym
 from thesaurus.store.export.pairs import Headword, Pairs, SynonymRow
 
+DEFAULT_TITLE = "Thesaurus"
+DEFAULT_LICENCE = "No licence stated"
+DEFAULT_BASE_URI = "https://example.org/thesaurus/"
+
 # Says why a format cannot hold a text, or returns None.
 Objection = Callable[[str], str | None]
-
-# A sense is given this many translations in a language, each with this share of the strongest.
-TRANSLATIONS, TRANSLATION_SHARE = 3, 0.3
 
 # Line-based formats and XML cannot hold these, and their readers trim the ends of a text.
 _NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]|\A\s|\s\Z|\A\Z")
@@ -30,8 +32,10 @@ def digest(*parts: object) -> str:
     return blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
 
 
-def _two_lemmas(term: Headword | Synonym) -> tuple[str, ...]:
-    return (*term.lemmas, "")[:2]
+def group_id(entry: Headword, anchor: str, split_off: Synonym | None = None) -> str:
+    """The name of a sense, or of the part of it that starts with `split_off`. It is in URIs."""
+    lemmas, others = ((*term.lemmas, "")[:2] if term else () for term in (entry, split_off))
+    return f"{entry.lang}-{digest(entry.lang, entry.pos, *lemmas, anchor, *others)}"
 
 
 @dataclass(frozen=True)
@@ -51,8 +55,22 @@ class Job:
     licence: str
     base_uri: str
     examples: int
-    written: int = 0
+    merge: Sequence[str]
+    written: int = 0  # pairs of synonyms
+    terms: int = 0  # a glossary's entries
     left_out: Counter[str] = field(default_factory=Counter)
+    notices: list[str] = field(default_factory=list)
+
+    def credits(self) -> list[str]:
+        """A line for each source of these languages that states a licence or asks for credit."""
+        lines = (
+            tidy(source.credit or source.name)
+            + f" ({tidy(source.licence or '')})" * bool(source.licence)
+            for source in self.pairs.sources
+            if (source.licence or source.credit)
+            and (source.kind == "encoder" or set(source.langs) & set(self.pairs.langs))
+        )
+        return list(dict.fromkeys(lines))
 
     def entries(
         self, objection: Objection, by_spelling: bool = False
@@ -75,26 +93,18 @@ class Job:
     def groups(self, objection: Objection, by_spelling: bool = False) -> Iterator[Group]:
         """The same, a sense at a time."""
         for entry, synonyms in self.entries(objection, by_spelling):
-            for sense in dict.fromkeys(synonym.sense for synonym in synonyms):
-                name = entry.lang, entry.pos, *_two_lemmas(entry), self.pairs.anchor(entry, sense)
-                lists = self.keep_apart(entry, [s for s in synonyms if s.sense == sense])
-                for i, members in enumerate(lists):
-                    split_off = _two_lemmas(members[0]) if i else ()
-                    yield Group(f"{entry.lang}-{digest(*name, *split_off)}", entry, sense, members)
+            yield from self.groups_of(entry, synonyms)
 
-    def translations(self, group: Group) -> dict[str, list[str]]:
-        """By language, the sense's main translations: the weak ones are often stray links."""
-        found: dict[str, list[str]] = {}
-        strongest: dict[str, float] = {}
-        for lang, text, strength in self.pairs.translations(group.entry, group.sense):
-            if strength < TRANSLATION_SHARE * strongest.setdefault(lang, strength):
-                continue
-            others = found.get(lang, [])
-            if not not_plain(text) and not self._clashes(lang, text, others):
-                found[lang] = [*others, text][:TRANSLATIONS]
-        return found
+    def groups_of(self, entry: Headword, synonyms: list[Synonym]) -> Iterator[Group]:
+        for sense in dict.fromkeys(synonym.sense for synonym in synonyms):
+            anchor = self.pairs.anchor(entry, sense)
+            lists = self.keep_apart(entry, [s for s in synonyms if s.sense == sense])
+            for i, members in enumerate(lists):
+                name = group_id(entry, anchor, members[0] if i else None)
+                yield Group(name, entry, sense, members)
 
-    def _clashes(self, lang: str, text: str, others: Iterable[str]) -> bool:
+    def clashes(self, lang: str, text: str, others: Iterable[str]) -> bool:
+        """Whether the user rejected the text as a synonym of one of the others."""
         return any(self.pairs.is_rejected(lang, text, other) for other in others)
 
     def keep_apart(self, entry: Headword, synonyms: list[Synonym]) -> list[list[Synonym]]:
@@ -109,7 +119,7 @@ class Job:
                 self.left_out["two terms are spelt alike"] += 1
                 continue
             seen.add(synonym.word)
-            if not self._clashes(entry.lang, synonym.word, (s.word for s in lists[0])):
+            if not self.clashes(entry.lang, synonym.word, (s.word for s in lists[0])):
                 lists[0].append(synonym)
             elif synonym.accepted:
                 lists.append([synonym])

@@ -54,6 +54,7 @@ def _lexicon(job: Job, lang: str, groups: Iterable[Group]) -> lmf.Lexicon:
         language=lang,
         email="",
         license=job.licence,
+        citation="; ".join(job.credits()),
         version=digest(listed),  # wn skips a lexicon whose id and version it already has
         entries=listed,
         synsets=list(synsets.values()),

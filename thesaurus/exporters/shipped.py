@@ -12,6 +12,8 @@ def write(job: Job, path: Path) -> None:
     db = job.pairs.db
     settings = asdict(file.stored_settings(db))
     settings["lm_models"] = [_without_folder(model) for model in settings["lm_models"]]
+    if job.pairs.selection.source is not None:  # these name other sources and their languages
+        settings |= {"contexts": (), "pivots": (), "lm_models": ()}
     about = {
         "shipped": True,
         "title": job.title,

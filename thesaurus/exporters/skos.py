@@ -8,7 +8,9 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from thesaurus.data.entries import PARTS_OF_SPEECH, POS_LETTERS
 from thesaurus.errors import ThesaurusError
-from thesaurus.exporters.job import Group, Job, digest, not_plain
+from thesaurus.exporters.concepts import Concept, concepts
+from thesaurus.exporters.job import Job, digest
+from thesaurus.store.write.decisions import FORBIDDEN, PREFERRED
 
 PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
@@ -53,33 +55,59 @@ def _triples(job: Job, scheme: NamedNode) -> Iterator[Triple]:
         yield Triple(scheme, _node("dct:license"), NamedNode(job.licence))
     except ValueError:
         yield Triple(scheme, _node("dct:rights"), Literal(job.licence))
-    for group in job.groups(not_plain):
-        concept = NamedNode(scheme.value + group.id)
-        yield Triple(scheme, _node("skos:hasTopConcept"), concept)
-        yield from _concept(job, group, concept, scheme)
-        job.written += len(group.synonyms)
+    for credit in job.credits():
+        yield Triple(scheme, _node("dct:source"), Literal(credit))
+    for concept in concepts(job):
+        if labels := _labels(concept):
+            node = NamedNode(scheme.value + concept.group.id)
+            yield Triple(scheme, _node("skos:hasTopConcept"), node)
+            yield from _concept(concept, labels, node, scheme)
+            job.written += len(concept.group.synonyms)
+            job.terms += 1
+        elif concept.group.synonyms:
+            job.left_out["all terms of a concept are forbidden"] += len(concept.group.synonyms)
 
 
-def _concept(job: Job, group: Group, concept: NamedNode, scheme: NamedNode) -> Iterator[Triple]:
-    entry = group.entry
-    yield Triple(concept, _node("rdf:type"), _node("skos:Concept"))
-    yield Triple(concept, _node("skos:inScheme"), scheme)
-    yield Triple(concept, _node("skos:topConceptOf"), scheme)
-    yield Triple(concept, _node("skos:prefLabel"), Literal(entry.word, language=entry.lang))
+def _labels(concept: Concept) -> dict[tuple[str, str], str]:
+    """The kind of label for each language and term. A translation is one if it was decided on."""
+    kinds = {}
+    for lang, terms in concept.terms.items():
+        if lang != concept.group.entry.lang:
+            terms = {text: status for text, status in terms.items() if status}
+        allowed = [text for text, status in terms.items() if status != FORBIDDEN]
+        best = min(allowed, key=lambda text: terms[text] != PREFERRED, default=None)
+        for text in terms:
+            kind = "prefLabel" if text == best else "altLabel" if text in allowed else "hiddenLabel"
+            kinds[lang, text] = kind
+    return kinds if "prefLabel" in kinds.values() else {}
+
+
+def _concept(
+    concept: Concept, labels: dict[tuple[str, str], str], node: NamedNode, scheme: NamedNode
+) -> Iterator[Triple]:
+    entry = concept.group.entry
+    yield Triple(node, _node("rdf:type"), _node("skos:Concept"))
+    yield Triple(node, _node("skos:inScheme"), scheme)
+    yield Triple(node, _node("skos:topConceptOf"), scheme)
     if entry.pos in POS_LETTERS:
         pos = _node(f"lexinfo:{PARTS_OF_SPEECH[entry.pos]}")
-        yield Triple(concept, _node("lexinfo:partOfSpeech"), pos)
+        yield Triple(node, _node("lexinfo:partOfSpeech"), pos)
     # The senses of a word share their prefLabel, so a note tells them apart.
-    translations = job.translations(group).items()
-    if gloss := "; ".join(f"{lang}: {', '.join(texts)}" for lang, texts in translations):
-        yield Triple(concept, _node("skos:scopeNote"), Literal(gloss, language=entry.lang))
+    glosses = {
+        lang: ", ".join(text for text, status in terms.items() if status != FORBIDDEN)
+        for lang, terms in concept.terms.items()
+        if lang != entry.lang
+    }
+    if note := "; ".join(f"{lang}: {texts}" for lang, texts in glosses.items() if texts):
+        yield Triple(node, _node("skos:scopeNote"), Literal(note, language=entry.lang))
+    for (lang, text), kind in labels.items():
+        yield Triple(node, _node(f"skos:{kind}"), Literal(text, language=lang))
 
-    texts = [Literal(synonym.word, language=entry.lang) for synonym in group.synonyms]
-    labels = [NamedNode(f"{concept.value}-{digest(s.word)}") for s in group.synonyms]
-    yield from (Triple(concept, _node("skos:altLabel"), text) for text in texts)
-    yield from (Triple(concept, _node("skosxl:altLabel"), label) for label in labels)
-    for synonym, text, label in zip(group.synonyms, texts, labels, strict=True):
+    scored = {NamedNode(f"{node.value}-{digest(s.word)}"): s for s in concept.group.synonyms}
+    for label, synonym in scored.items():
+        yield Triple(node, _node(f"skosxl:{labels[entry.lang, synonym.word]}"), label)
+    for label, synonym in scored.items():
         score = Literal(f"{synonym.score:.6f}", datatype=_node("xsd:decimal"))
         yield Triple(label, _node("rdf:type"), _node("skosxl:Label"))
-        yield Triple(label, _node("skosxl:literalForm"), text)
+        yield Triple(label, _node("skosxl:literalForm"), Literal(synonym.word, language=entry.lang))
         yield Triple(label, _node("lexinfo:confidence"), score)

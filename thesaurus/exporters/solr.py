@@ -26,7 +26,7 @@ def _unfit_for_rule(text: str) -> str | None:
 def write(job: Job, path: Path) -> None:
     dominant_pos = lru_cache(maxsize=1 << 15)(job.pairs.dominant_pos)
     with path.open("w", encoding="utf-8", newline="") as stream:
-        stream.write(f"# {job.title}\n# {job.licence}\n")
+        stream.writelines(f"# {line}\n" for line in (job.title, job.licence, *job.credits()))
         for entry, synonyms in job.entries(_unfit_for_rule):
             # A rule knows no part of speech: "light jacket" must not gain "lamp".
             kept = []

@@ -22,7 +22,7 @@ def write_tsv(job: Job, path: Path) -> None:
         text = guarded(text)
         return '"' + text.replace('"', '""') + '"' if '"' in text else text
 
-    columns = WORD_COLUMNS + COLLOCATION_COLUMNS
+    columns = _word_columns(job) + COLLOCATION_COLUMNS
     collocation = "\t".join(["%s"] * len(columns)) + "\n"
     word = "".join(collocation.rsplit("%s", len(COLLOCATION_COLUMNS)))
     _write(job, path, collocation % columns, (word, collocation), cell, ("0", "1"), not_plain)
@@ -34,9 +34,13 @@ def write_jsonl(job: Job, path: Path) -> None:
 
     word, collocation = (
         "{" + ",".join(f'"{name}":%s' for name in columns) + "}\n"
-        for columns in (WORD_COLUMNS, WORD_COLUMNS + COLLOCATION_COLUMNS)
+        for columns in (_word_columns(job), _word_columns(job) + COLLOCATION_COLUMNS)
     )
     _write(job, path, "", (word, collocation), string, ("false", "true"), None)
+
+
+def _word_columns(job: Job) -> tuple[str, ...]:
+    return WORD_COLUMNS + ("background",) * job.pairs.selection.background
 
 
 def _write(
@@ -50,6 +54,7 @@ def _write(
 ) -> None:
     """Fill in the template for words or for collocations; csv and json take twice as long."""
     text = lru_cache(maxsize=1 << 15)(quote)
+    marked = job.pairs.selection.background
     with path.open("w", encoding="utf-8", newline="") as stream:
         stream.write(header)
         for entry, rows in job.pairs.rows():
@@ -57,8 +62,10 @@ def _write(
             template = templates[entry.is_collocation]
             start = text(entry.lang), text(entry.word), text(head_pos(entry))
             own = (entry.pos, *entry.lemmas) if entry.is_collocation else ()
-            for rank, (word, score, _, sense, _, accepted, *lemmas) in enumerate(rows, 1):
+            for rank, row in enumerate(rows, 1):
+                word, score, _, sense, _, accepted, head, dependent, background = row
                 cells = *start, text(word), score, rank, sense, entry.frequency, truth[accepted]
-                parts = tuple(map(text, (*own, *lemmas))) if own else ()
-                stream.write(template % (cells + parts))
+                more = (truth[not accepted and (background or entry.background)],) if marked else ()
+                parts = tuple(map(text, (*own, head, dependent))) if own else ()
+                stream.write(template % (cells + more + parts))
             job.written += len(rows)

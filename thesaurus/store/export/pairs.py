@@ -9,16 +9,12 @@ from typing import Any
 
 from thesaurus.data.entries import Entry, Synonym
 from thesaurus.data.folding import fold
-from thesaurus.store.export.selection import (
-    KINDS,
-    Selection,
-    languages,
-    mark_wanted,
-    occurs,
-    source_id,
-)
+from thesaurus.store.export.narrowing import narrow
+from thesaurus.store.export.selection import KINDS, Selection, languages, mark_wanted, named_source
 from thesaurus.store.read import lookups
-from thesaurus.store.write.decisions import Pair, Verdict, all_verdicts
+from thesaurus.store.read.sources import all_sources
+from thesaurus.store.read.statuses import Statuses
+from thesaurus.store.write.decisions import REJECTED, Pair, TermUse, Verdict, all_verdicts
 
 # The fields of a Synonym, which is slow to make for every pair of a file. Its rank is the one that
 # it was scored with, or 0 if only a decision knows the pair.
@@ -27,7 +23,8 @@ SynonymRow = tuple[Any, ...]
 _HEADWORDS = f"""
     SELECT lang, word, pos, frequency, NULL AS head, NULL AS dependent, background, id
     FROM wanted_word JOIN word w USING (id)
-    WHERE EXISTS (SELECT 1 FROM synonym WHERE word_id = w.id AND score >= :words)
+    WHERE :every AND frequency > 1
+        OR EXISTS (SELECT 1 FROM synonym WHERE word_id = w.id AND score >= :words)
     UNION SELECT {lookups.COLLOCATION_ENTRY}, 0, c.id FROM {lookups.COLLOCATIONS}
     WHERE c.id IN wanted_collocation AND EXISTS (
         SELECT 1 FROM collocation_synonym WHERE collocation_id = c.id AND score >= :collocations
@@ -36,13 +33,13 @@ _HEADWORDS = f"""
 # The unary plus stops SQLite from walking the whole wanted table for each headword.
 _SYNONYMS = {
     "words": """
-        SELECT o.word, s.score / 1e6, s.rank, s.sense, s.support, 0
+        SELECT o.word, s.score / 1e6, s.rank, s.sense, s.support, 0, NULL, NULL, o.background
         FROM synonym s JOIN word o ON o.id = s.synonym_id
         WHERE s.word_id = ?1
             AND (?2 OR s.score >= ?3 AND ?1 IN wanted_word AND +s.synonym_id IN wanted_word)
         ORDER BY s.rank""",
     "collocations": f"""
-        SELECT c.text, s.score / 1e6, s.rank, 1, c.frequency, 0, h.word, d.word
+        SELECT c.text, s.score / 1e6, s.rank, 1, c.frequency, 0, h.word, d.word, 0
         FROM {lookups.COLLOCATIONS} JOIN collocation_synonym s ON s.synonym_id = c.id
         WHERE s.collocation_id = ?1 AND (
             ?2 OR s.score >= ?3 AND ?1 IN wanted_collocation AND +s.synonym_id IN wanted_collocation
@@ -65,8 +62,14 @@ class Pairs:
         db.execute("BEGIN DEFERRED")
         self.db, self.selection = db, selection
         self.langs = languages(db, selection)
-        self.source = source_id(db, selection.source)
-        mark_wanted(db, selection, self.source)
+        if selection.source is not None:
+            source = named_source(db, selection.source)
+            self.langs = [lang for lang in self.langs if lang in source.langs]
+            narrow(db, source)
+        self.sources = [source for source in all_sources(db) if source.ready]
+        self.own_langs = sorted({k for s in self.sources if not s.background for k in s.langs})
+        self.statuses = Statuses(db)
+        mark_wanted(db, selection, self.langs)
         db.create_function("lower_case", 1, str.lower, deterministic=True)
         self._least = {kind: round(selection.scores.get(kind, 0) * 1e6) for kind in KINDS}
         self.verdicts: list[Verdict] = []  # those that pass the filters
@@ -75,41 +78,56 @@ class Pairs:
         db.execute(f"CREATE TEMP TABLE decided ({', '.join(f.name for f in fields(Headword))})")
         for subject, value in all_verdicts(db):
             if isinstance(subject, Pair):
-                self._note(subject, bool(value))
+                self._note_pair(subject, bool(value))
+            elif {subject.lang, subject.of_lang} & set(self.langs):
+                self._note_term(subject, str(value))
 
-    def _note(self, pair: Pair, accepted: bool) -> None:
+    def _note_pair(self, pair: Pair, accepted: bool) -> None:
         lang, pos, *sides = pair
         first, second = (lookups.entry(self.db, lang, pos, *lemmas) for lemmas in sides)
         if not accepted:
             self._rejected.add(_spellings(lang, first.word, second.word))
         if not (self._in_scope(first) and self._in_scope(second)):
             return
-        self.verdicts.append(Verdict(pair, accepted))
+        if accepted or not self.selection.accepted_only:
+            self.verdicts.append(Verdict(pair, accepted))
         for entry, other in (first, second), (second, first):
             self._decided[entry.key].append((other, accepted))
             if accepted:
-                query = lookups.COLLOCATION_ID if entry.is_collocation else lookups.WORD_ID
-                row = *astuple(entry), *self.db.execute(f"SELECT {query}", entry.key).fetchone()
-                self.db.execute("INSERT INTO decided VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+                self._add_headword(entry)
+
+    def _note_term(self, use: TermUse, status: str) -> None:
+        if status != REJECTED or not self.selection.accepted_only:
+            self.verdicts.append(Verdict(use, status))
+        for lang, term in (use[:2], use[2:]) if status != REJECTED else ():
+            forms = lookups.forms(self.db, [fold(term)])
+            known = [form.entry for form in forms if form.is_lemma and form.entry.lang == lang]
+            exact = [entry for entry in known if entry.word == term]
+            for entry in filter(self._in_scope, exact or known or [Entry(lang, term, "X", 0)]):
+                self._add_headword(entry)
+
+    def _add_headword(self, entry: Entry) -> None:
+        query = lookups.COLLOCATION_ID if entry.is_collocation else lookups.WORD_ID
+        row = *astuple(entry), *self.db.execute(f"SELECT {query}", entry.key).fetchone()
+        self.db.execute("INSERT INTO decided VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def _in_scope(self, entry: Entry) -> bool:
-        return (
-            entry.lang in self.langs
-            and self.selection.admits(entry)
-            and (self.source is None or occurs(self.db, self.source, entry))
-        )
+        occurs = self.selection.source is None or entry.frequency > 0
+        return occurs and entry.lang in self.langs and self.selection.admits(entry)
 
     def is_rejected(self, lang: str, text: str, other: str) -> bool:
         """Whether the user rejected these two spellings, in any case or part of speech."""
         return bool(self._rejected) and _spellings(lang, text, other) in self._rejected
 
     def rows(self, by_spelling: bool = False) -> Iterator[tuple[Headword, list[SynonymRow]]]:
-        """Each headword that has synonyms, by language and then by kind or lower-case spelling."""
-        order = "lang, " + "lower_case(word), " * by_spelling + "iif(head IS NULL, '', pos)"
+        """Each headword with its synonyms, by language and kind, or else by lower-case spelling.
+
+        A headword may have none if it was decided on, or if every term is wanted.
+        """
+        order = "lower_case(word), " * by_spelling + "lang, iif(head IS NULL, '', pos)"
         query = f"SELECT * FROM ({_HEADWORDS}) ORDER BY {order}, word, pos, head, dependent, id"
-        for entry in starmap(Headword, self.db.execute(query, self._least)):
-            if synonyms := self._synonyms(entry):
-                yield entry, synonyms
+        rows = self.db.execute(query, {**self._least, "every": self.selection.every_term})
+        return ((entry, self._synonyms(entry)) for entry in starmap(Headword, rows))
 
     def _synonyms(self, entry: Headword) -> list[SynonymRow]:
         """As in the public views: accepted pairs first, and no rejected ones."""
@@ -121,7 +139,7 @@ class Pairs:
         for other, is_accepted in decided:
             place = scored.pop(other.lemmas, (0, 1, 0))
             if is_accepted:
-                accepted.append((other.word, 1.0, *place, True, other.head, other.dependent))
+                accepted.append((other.word, 1.0, *place, True, other.head, other.dependent, 0))
         rest = [row for row in self._scored(entry) if Synonym(*row).lemmas in scored]
         return accepted + rest[: top and max(top - len(accepted), 0)]
 
@@ -139,22 +157,11 @@ class Pairs:
         row = self.db.execute(query, {"id": entry.id, "sense": sense}).fetchone()
         return row[0] if row else ""
 
-    def translations(self, entry: Headword, sense: int) -> list[tuple[str, str, float]]:
-        """The language, text and strength of each translation of a sense, the strongest first."""
-        if entry.is_collocation:
-            query = """
-                SELECT pivot_lang, translation, weight FROM collocation_translation
-                WHERE collocation_id = :id ORDER BY 1, 3 DESC, 2"""
-        else:
-            query = """
-                SELECT pivot_lang, translation, count FROM translation t
-                LEFT JOIN sense s ON (s.word_id, s.sense) = (t.word_id, :sense)
-                WHERE t.word_id = :id AND (s.word_id IS NULL OR instr(
-                    char(9) || s.translations || char(9),
-                    char(9) || pivot_lang || ':' || translation || char(9)
-                ))
-                ORDER BY 1, 3 DESC, 2"""
-        return self.db.execute(query, {"id": entry.id, "sense": sense}).fetchall()
+    def senses(self, entry: Headword) -> dict[str, int]:
+        """The sense of each translation that has one, by "lang:translation"."""
+        query = "SELECT sense, translations FROM sense WHERE word_id = ?"
+        rows = () if entry.is_collocation else self.db.execute(query, (entry.id,))
+        return {name: sense for sense, names in rows for name in names.split("\t") if name}
 
     def dominant_pos(self, lang: str, text: str) -> str | None:
         """The most frequent part of speech of the lemmas that differ from this only in case."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from thesaurus.data.entries import PARTS_OF_SPEECH, RELATIONS, Entry
 from thesaurus.errors import ThesaurusError
 from thesaurus.store import file
+from thesaurus.store.read.sources import Source, all_sources
 
 KINDS = ("words", "collocations")
 
@@ -20,6 +21,8 @@ class Selection:
     top: int | None
     source: str | None
     accepted_only: bool
+    background: bool  # with the words that only background knowledge has
+    every_term: bool  # with those that have no synonym
 
     def __post_init__(self) -> None:
         _check_known("part of speech", self.pos, list(PARTS_OF_SPEECH))
@@ -56,65 +59,43 @@ def _check_known(what: str, given: tuple[str, ...], known: list[str]) -> None:
 
 
 def languages(db: sqlite3.Connection, selection: Selection) -> list[str]:
-    query = """
-        SELECT lang FROM language
-        UNION SELECT lang FROM word_decision UNION SELECT lang FROM collocation_decision
-        ORDER BY 1"""
-    known = [lang for (lang,) in db.execute(query)]
+    """The languages that are wanted, of those that the file has scores or decisions for."""
+    tables = "language", "word_decision", "collocation_decision", "term_decision"
+    query = " UNION ".join(f"SELECT lang FROM {table}" for table in tables)
+    known = sorted(lang for (lang,) in db.execute(query))
     _check_known("language", selection.langs, known)
     return sorted(set(selection.langs)) or known
 
 
-def source_id(db: sqlite3.Connection, name: str | None) -> int | None:
-    if name is None:
-        return None
+def named_source(db: sqlite3.Connection, name: str) -> Source:
+    """The user's own source of text that has this name."""
     if file.about(db, "shipped"):
         raise ThesaurusError(
             "A shipped thesaurus does not record which source has which word. "
             "Use --source on the file that it was exported from."
         )
-    query = """
-        SELECT name, id FROM source
-        WHERE state = 'ready' AND EXISTS (SELECT 1 FROM usage WHERE source_id = source.id)
-        ORDER BY name"""
-    ids = dict(db.execute(query))
-    _check_known("source of text named", (name,), list(ids))
-    return ids[name]
+    own = {s.name: s for s in all_sources(db) if s.ready and s.has_text and not s.background}
+    _check_known("source of your own text named", (name,), sorted(own))
+    return own[name]
 
 
-def mark_wanted(db: sqlite3.Connection, selection: Selection, source: int | None) -> None:
+def mark_wanted(db: sqlite3.Connection, selection: Selection, langs: list[str]) -> None:
     """Fill the temporary tables wanted_word and wanted_collocation with the ids that pass."""
     values = {
-        "langs": json.dumps(languages(db, selection)),
+        "langs": json.dumps(langs),
         "pos": json.dumps(selection.pos),
         "frequency": selection.min_frequency,
-        "source": source,
+        "background": selection.background,
     }
-    in_scope = """w.lang IN (SELECT value FROM json_each(:langs))
+    passes = """frequency >= :frequency AND w.background <= :background
+        AND w.lang IN (SELECT value FROM json_each(:langs))
         AND (:pos = '[]' OR w.pos IN (SELECT value FROM json_each(:pos)))"""
     queries = {
-        "word": f"""
-            SELECT w.id FROM word w
-            WHERE w.frequency >= :frequency AND {in_scope} AND {_occurs("w")}""",
+        "word": f"SELECT w.id FROM word w WHERE w.{passes}",
         "collocation": f"""
-            SELECT c.id FROM collocation c
-            JOIN word w ON w.id = c.head_id JOIN word d ON d.id = c.dependent_id
-            WHERE c.frequency >= :frequency AND {in_scope} AND {_occurs("w")} AND {_occurs("d")}""",
+            SELECT c.id FROM collocation c JOIN word w ON w.id = c.head_id WHERE c.{passes}""",
     }
     for table, query in queries.items():
         db.execute(f"CREATE TEMP TABLE wanted_{table} (id INTEGER PRIMARY KEY)")
         if f"{table}s" in selection.scores and not selection.accepted_only:
             db.execute(f"INSERT INTO wanted_{table} {query}", values)
-
-
-def occurs(db: sqlite3.Connection, source: int, entry: Entry) -> bool:
-    query = "SELECT pos FROM usage WHERE (source_id, lang, word) = (?, ?, ?)"
-    found = [db.execute(query, (source, entry.lang, lemma)).fetchall() for lemma in entry.lemmas]
-    return all(found) and (head_pos(entry),) in found[0]
-
-
-def _occurs(word: str) -> str:
-    return f"""(:source IS NULL OR EXISTS (
-        SELECT 1 FROM usage u WHERE u.source_id = :source
-            AND (u.lang, u.word, u.pos) = ({word}.lang, {word}.word, {word}.pos)
-    ))"""

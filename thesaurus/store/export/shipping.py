@@ -1,6 +1,7 @@
 """Copying the selected rows into a new file with the same schema."""
 
 import json
+import sqlite3
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
@@ -24,25 +25,40 @@ _PAIRS = (
     FROM json_each(?2) CROSS JOIN collocation_synonym ON (collocation_id, rank) = (?1, value)""",
 )
 
+_REJECTED = """
+    SELECT lang, term AS word, of_lang AS other_lang, of_term AS other FROM term_decision
+    WHERE status = 'rejected'
+    UNION ALL SELECT of_lang, of_term, lang, term FROM term_decision WHERE status = 'rejected'"""
+
 _COPIES = (
     "INSERT OR IGNORE INTO wanted_word SELECT id FROM decided WHERE id AND head IS NULL",
     "INSERT OR IGNORE INTO wanted_collocation SELECT id FROM decided WHERE id AND head NOT NULL",
     "INSERT INTO ship.source SELECT * FROM source WHERE state = 'ready'",
+    "UPDATE ship.source SET repeated = 0",
+    "CREATE TEMP TABLE quoted AS SELECT id FROM ship.source WHERE :examples AND NOT background",
     """INSERT INTO ship.collocation
     SELECT id, relation, head_id, dependent_id, text, frequency, wmi, log_dice,
-        iif(:examples AND coalesce(example >> :bits = :source, true), example, 0)
+        iif(example >> :bits IN quoted, example, 0)
     FROM collocation WHERE id IN wanted_collocation""",
     """INSERT OR IGNORE INTO wanted_word
     SELECT head_id FROM ship.collocation UNION ALL SELECT dependent_id FROM ship.collocation""",
     "INSERT INTO ship.word SELECT * FROM word WHERE id IN wanted_word",
     "INSERT INTO ship.form SELECT * FROM form WHERE +word_id IN wanted_word",
+    """INSERT INTO ship.opposite SELECT o.* FROM opposite o JOIN ship.word w ON w.id = o.word_id
+    WHERE EXISTS (SELECT 1 FROM ship.word WHERE (word, lang) = (o.opposite, w.lang))""",
     """CREATE TEMP TABLE paired_word AS
     SELECT word_id AS id FROM ship.synonym UNION SELECT synonym_id FROM ship.synonym
     UNION SELECT w.id FROM ship.word_decision JOIN ship.word w USING (word, lang, pos)""",
     """INSERT INTO ship.translation SELECT * FROM translation
     WHERE +word_id IN wanted_word AND (probability >= :probability OR word_id IN paired_word)""",
+    f"""DELETE FROM ship.translation WHERE (word_id, pivot_lang, translation) IN (
+        SELECT id, other_lang, other FROM ({_REJECTED}) JOIN ship.word USING (lang, word)
+    )""",
     # An accepted pair that was never scored belongs to sense 1.
-    """INSERT INTO ship.sense SELECT * FROM sense e
+    """INSERT INTO ship.sense
+    SELECT word_id, sense, translations, anchor, label,
+        iif(example >> :bits IN quoted, example, NULL)
+    FROM sense e
     WHERE +word_id IN paired_word AND (
         sense = 1
         OR EXISTS (SELECT 1 FROM ship.synonym s WHERE (s.word_id, s.sense) = (e.word_id, e.sense))
@@ -65,7 +81,10 @@ _COPIES = (
             FROM ship.collocation c JOIN ship.word h ON h.id = c.head_id
             CROSS JOIN ship.collocation_synonym s ON s.collocation_id = c.id WHERE h.lang = l.lang
         ),
-        pivots
+        (
+            SELECT coalesce(group_concat(value), '') FROM json_each(:own_langs)
+            WHERE instr(',' || pivots || ',', ',' || value || ',')
+        )
     FROM language l WHERE lang IN (SELECT value FROM json_each(:langs))""",
 )
 
@@ -79,21 +98,29 @@ _EXAMPLES = (
             ) <= :examples AS chosen
         FROM usage u JOIN ship.word USING (word, lang, pos)
         LEFT JOIN json_each('[' || replace(u.examples, ' ', ',') || ']') e
-        WHERE u.source_id IN (SELECT id FROM ship.source) AND coalesce(u.source_id = :source, true)
+        WHERE u.source_id IN quoted
     ) WHERE chosen OR coalesce(place, 0) = 0
     ORDER BY source_id, lang, word, pos, place""",
     """INSERT INTO ship.usage
     SELECT source_id, lang, word, pos, frequency,
         coalesce(group_concat(number, ' ') FILTER (WHERE chosen), '')
     FROM example GROUP BY source_id, lang, word, pos""",
-    """INSERT INTO ship.sentence SELECT * FROM sentence
-    WHERE id >> :bits IN (SELECT id FROM ship.source) AND id IN (
+    """INSERT INTO ship.sentence SELECT id, first, second, unit, 0 FROM sentence WHERE id IN (
         SELECT source_id << :bits | number FROM example WHERE chosen
-        UNION ALL SELECT example FROM ship.collocation
+        UNION ALL SELECT example FROM ship.collocation UNION ALL SELECT example FROM ship.sense
     )""",
-    """INSERT INTO ship.rendering
-    SELECT r.* FROM rendering r JOIN ship.usage USING (source_id, lang, word, pos)
-    JOIN ship.sentence s ON s.id = r.source_id << :bits | r.example""",
+    """INSERT INTO ship.document SELECT * FROM document WHERE first_sentence IN (
+        SELECT (
+            SELECT max(first_sentence) FROM document
+            WHERE first_sentence BETWEEN s.id >> :bits << :bits AND s.id
+        ) FROM ship.sentence s
+    )""",
+    f"""INSERT INTO ship.rendering
+    SELECT source_id, lang, word, pos, translation, translation_pos, count, example,
+        iif(:narrowed, 0, r.repeated)
+    FROM rendering r JOIN ship.usage USING (source_id, lang, word, pos)
+    JOIN ship.sentence s ON s.id = r.source_id << :bits | r.example
+    WHERE (lang, word, translation) NOT IN (SELECT lang, word, other FROM ({_REJECTED}))""",
 )
 
 
@@ -116,9 +143,11 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
         written += len(rows)
         ranks = sorted(row[2] for row in rows if row[2])
         db.execute(_PAIRS[entry.is_collocation], (entry.id, str(ranks)))
+    narrowed = pairs.selection.source is not None
     values = {
         "examples": examples,
-        "source": pairs.source,
+        "narrowed": narrowed,
+        "own_langs": json.dumps(pairs.own_langs),
         "bits": SENTENCE_BITS,
         "probability": LEAST_PROBABILITY,
         "weight": LEAST_WEIGHT,
@@ -126,11 +155,34 @@ def ship(pairs: Pairs, path: Path, about: Mapping[str, Any], examples: int) -> i
     }
     for statement in _COPIES + (_EXAMPLES if examples else ()):
         db.execute(statement, values)
+    if narrowed or pairs.selection.accepted_only or any(s.background for s in pairs.sources):
+        _sift_senses(db, narrowed)
     db.execute("COMMIT")
     db.execute("DETACH ship")
     with closing(file.connect_unchecked(path)) as new:
         new.execute("VACUUM")
     return written
+
+
+def _sift_senses(db: sqlite3.Connection, narrowed: bool) -> None:
+    """Leave in each sense's description only the words and translations that are shipped."""
+    words = {word for (word,) in db.execute("SELECT word FROM ship.word")}
+    query = "SELECT pivot_lang || ':' || translation, translation FROM ship.translation"
+    senses = db.execute("SELECT word_id, sense, translations, anchor, label FROM ship.sense")
+    for word_id, sense, names, anchor, label in senses.fetchall():
+        shipped = dict(db.execute(f"{query} WHERE word_id = ?", (word_id,)))
+        labels = (w for w in (label or "").split("\t") if w in words or w in shipped.values())
+        db.execute(
+            "UPDATE ship.sense SET (translations, anchor, label) = (?, ?, ?)"
+            " WHERE (word_id, sense) = (?, ?)",
+            (
+                "\t".join(name for name in names.split("\t") if name in shipped),
+                str(sense) if narrowed and anchor not in shipped else anchor,
+                "\t".join(labels) or None,
+                word_id,
+                sense,
+            ),
+        )
 
 
 def refuse_to_lose_work(path: Path, force: bool) -> None:
