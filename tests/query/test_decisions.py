@@ -35,7 +35,13 @@ STEPS = st.lists(
         ("VERB", ["anfangen", "beginnen", "aufbauen", "errichten", "bauen"]),
         (
             "verb-object",
-            ["turn on light", "solve problem", "make decision", "take decision", "fix light"],
+            [
+                "turn on the light",
+                "solve the problem",
+                "make a decision",
+                "take a decision",
+                "fix light",
+            ],
         ),
     ],
 )
@@ -149,7 +155,7 @@ def test_a_bad_line_is_named_and_nothing_is_loaded(thesaurus, tmp_path, line):
 
 
 def test_saving_replaces_only_a_file_of_decisions(thesaurus, tmp_path):
-    with pytest.raises(ThesaurusError, match="another name"):
+    with pytest.raises(ThesaurusError, match="no file of decisions"):
         thesaurus.save_decisions(thesaurus.path)
     with pytest.raises(ThesaurusError, match="Check the path"):
         thesaurus.save_decisions(tmp_path / "missing" / "out.tsv")

@@ -42,13 +42,13 @@ def test_a_lookup_matches_the_public_view(demo):
         ("stellte sich ein", "einstellen"),
         ("turned on", "turn on"),
         ("to begin", "begin"),
-        ("turn on the light", "turn on light"),
-        ("turned on lights", "turn on light"),
-        ("turn the light on", "turn on light"),
+        ("turn on the light", "turn on the light"),
+        ("turned on lights", "turn on the light"),
+        ("turn the light on", "turn on the light"),
         ("heavy rain", "heavy rain"),
-        ("eine Entscheidung treffen", "Entscheidung treffen"),
-        ("traf eine Entscheidung", "Entscheidung treffen"),
-        ("schaltet das Licht ein", "Licht einschalten"),
+        ("eine Entscheidung treffen", "eine Entscheidung treffen"),
+        ("traf eine Entscheidung", "eine Entscheidung treffen"),
+        ("schaltet das Licht ein", "das Licht einschalten"),
     ],
 )
 def test_terms_are_found_however_they_are_typed(demo, typed, lemma):
@@ -112,7 +112,7 @@ def test_typos_get_suggestions_and_prefixes_completions(demo):
     assert demo.lookup("anfagnen", suggest=True).suggestions[0] == "anfangen"
     assert "Entscheidung" in demo.suggest("Enscheidunk")
     assert demo.suggest("hevy rain") == ["heavy rain"]
-    assert "make decision" in demo.suggest("make a purple decision")
+    assert "make a decision" in demo.suggest("make a purple decision")
     assert "Entscheidung" in demo.complete("ENTSCH")
     assert demo.complete("entsch", lang="en") == []
 

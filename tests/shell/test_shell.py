@@ -171,7 +171,7 @@ def test_a_phrase_that_starts_like_a_command_decides_nothing(db):
         thesaurus.add("reject", "spurn", lang="en", pos="verb")
         thesaurus.add("reject decision", "make decision")
         result = run("shell", db, input="reject a decision\nreject decision\naccept the rain")
-        assert result.stdout.count("\t1\tmake decision\t") == 2
+        assert result.stdout.count("\t1\tmake a decision\t") == 2
         assert len(thesaurus.decisions()) == 2
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from thesaurus.commands.command import Command
 
 # Each defines COMMANDS. They are imported one by one, so a lookup loads only the first.
-_MODULES = ("synonyms", "contrasts", "usage", "decisions", "overview")
+_MODULES = ("synonyms", "contrasts", "usage", "terminology", "decisions", "overview")
 
 
 def every() -> Iterator[Command]:

@@ -42,6 +42,7 @@ LANG = click.Option(["--lang", "-l"], metavar="L", help="Only this language, suc
 POS = click.Option(
     ["--pos", "-p"], metavar="P", help="Only noun, verb, adj or adv; or a relation: verb-object."
 )
+SOURCE = click.Option(["--source"], metavar="NAME", help="Only this source.")
 FORCE = click.Option(["--force"], is_flag=True, help="Replace a file that is in the way.")
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from thesaurus.commands.command import LANG, PAIR, POS, Command, limit, of_pair
 from thesaurus.commands.output import Block
-from thesaurus.commands.usage import QUOTED, place, quoted
 from thesaurus.data.tables import Bar, Table
 from thesaurus.query.collocates import Comparison
+from thesaurus.query.reports import PLACE, QUOTED, quoted
 from thesaurus.query.thesaurus import Thesaurus
 from thesaurus.query.why import Explanation
 
@@ -31,8 +31,8 @@ def _why(answer: Explanation) -> Iterator[Block]:
     examples += [("", example) for example in answer.examples]
     if examples:
         yield Table(
-            ("kind", "where", *QUOTED, "file", "unit"),
-            [("example", f"{how}in {e.source}", *quoted(e), *place(e)) for how, e in examples],
+            ("kind", "where", *QUOTED, *PLACE),
+            [("example", f"{how}in {e.source}", *quoted(e)) for how, e in examples],
             hidden=["kind"],
             group="where",
             below=QUOTED,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from thesaurus.commands.command import LANG, PAIR, POS, Command, of_pair, term_or_pair
+from thesaurus.commands.command import FORCE, LANG, PAIR, POS, Command, of_pair, term_or_pair
 from thesaurus.commands.output import Block, notify
 from thesaurus.data.tables import Table
 from thesaurus.query.decisions import COLUMNS, Decision, TermDecision, as_row
@@ -35,11 +35,11 @@ def _undone(decisions: Sequence[Decision | TermDecision]) -> Iterator[Block]:
 
 
 def _decisions(
-    thesaurus: Thesaurus, load: Path | None, save: Path | None
+    thesaurus: Thesaurus, load: Path | None, save: Path | None, langs: str, force: bool
 ) -> list[Decision | TermDecision]:
-    decisions = thesaurus.load_decisions(load) if load else thesaurus.decisions()
+    decisions = thesaurus.load_decisions(load, langs) if load else thesaurus.decisions()
     if save:
-        notify(f"Decisions written to {save}: {len(thesaurus.save_decisions(save))}.")
+        notify(f"Decisions written to {save}: {len(thesaurus.save_decisions(save, force))}.")
     return decisions
 
 
@@ -83,8 +83,15 @@ COMMANDS = [
         "decisions",
         "List, save or load decisions.",
         [
-            _file("--load", "Apply the decisions of a TSV file."),
+            _file("--load", "Apply the decisions of a table, or the statuses of a glossary."),
+            click.Option(
+                ["--lang", "-l", "langs"],
+                default="",
+                metavar="L,L",
+                help="The languages of a glossary that does not name them.",
+            ),
             _file("--save", "Write all decisions to a TSV file."),
+            FORCE,
         ],
         _decisions,
         _table,

@@ -88,8 +88,11 @@ class Screen:
                 yield from self._below([table.rows[number][place[name]] for name in table.below])
 
     def _below(self, cells: Sequence[Cell]) -> Iterator[str]:
-        for number, cell in enumerate(filter(None, cells)):
-            lead = "= " if number else _INDENT
+        """The cells come in pairs: a text and its translation."""
+        for number, cell in enumerate(cells):
+            if not cell:
+                continue
+            lead = "= " if number % 2 and cells[number - 1] else _INDENT
             for line, _ in self._wrap(self._text(cell), self._width - 2 * len(_INDENT)):
                 yield f"{_INDENT}{self._paint(lead, DIM)}{line}"
                 lead = _INDENT

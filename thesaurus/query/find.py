@@ -20,7 +20,7 @@ from thesaurus.language import profile_of
 from thesaurus.query.irregular import IRREGULAR
 from thesaurus.query.reasons import Reasons
 from thesaurus.store.read import lookups
-from thesaurus.store.read.statuses import Statuses
+from thesaurus.store.statuses import Statuses
 
 _PUNCTUATION = '.,;:!?"“”„«»。？！'
 _LONGEST_TERM = 100
@@ -58,7 +58,10 @@ class Finder:
                 unframed = _unframed(term, optional)
                 found = self._words(unframed, lang, pos) or self._words(bare, lang, pos)
         if pos not in PARTS_OF_SPEECH and (" " in term or is_unspaced(term)):
-            found += [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
+            pairs = [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
+            # As a collocation, "heavy rain" has more synonyms than as a term. An idiom has none.
+            worded = {word.word for word in found}
+            found = sorted(found + pairs, key=lambda e: not (e.is_collocation and e.word in worded))
         return found
 
     @cached_property

@@ -6,13 +6,14 @@ A one-off lookup has milliseconds to start in, so each other answer imports its 
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 from thesaurus.data.entries import Entry, Lookup
+from thesaurus.data.sources import SourceSpec, comma_separated
 from thesaurus.errors import ThesaurusError
 from thesaurus.query import spelling
 from thesaurus.query.find import Finder
@@ -23,6 +24,8 @@ from thesaurus.store.read import lookups
 from thesaurus.store.write.decisions import FORBIDDEN, PREFERRED, as_one_step
 
 if TYPE_CHECKING:
+    from thesaurus.exporters import Exported, Options
+    from thesaurus.query.check.findings import Finding
     from thesaurus.query.collocates import Collocate, Comparison
     from thesaurus.query.decisions import Decision, TermDecision
     from thesaurus.query.overview import Info, Setting, SourceInfo
@@ -31,6 +34,8 @@ if TYPE_CHECKING:
     from thesaurus.query.variants import Variants
     from thesaurus.query.why import Explanation
     from thesaurus.store.read.queries import Rows
+
+PathName = str | PathLike[str]
 
 
 def _code(lang: str | None) -> str | None:
@@ -45,7 +50,7 @@ class Thesaurus:
     A `limit` of 0 or None means all. Threads may share one object.
     """
 
-    def __init__(self, path: str | PathLike[str]) -> None:
+    def __init__(self, path: PathName) -> None:
         self.path = Path(path)
         self._db = file.connect(self.path)
         self._lock = threading.RLock()
@@ -176,12 +181,59 @@ class Thesaurus:
         lang: str | None = None,
         source: str | None = None,
         limit: int | None = None,
+        *,
+        report: PathName | None = None,
+        force: bool = False,
     ) -> list[Variants]:
-        """Terms that are translated in several ways, the least consistent first."""
+        """Terms that are translated in several ways, the surest cases first; then such segments.
+
+        `report` names a workbook to write them to, and `force` lets that replace any file.
+        """
+        from thesaurus.query.reports import variants_tables, write_report
         from thesaurus.query.variants import variants
 
         with self._snapshot() as finder:
-            return variants(finder, term, _code(lang), source, checked(limit))
+            found = variants(finder, term, _code(lang), source, checked(limit))
+        if report:
+            write_report(
+                Path(report), "variants report", variants_tables(found), force, [self.path]
+            )
+        return found
+
+    def check(
+        self,
+        *paths: PathName,
+        langs: str | Sequence[str] = (),
+        into: str | None = None,
+        format: str | None = None,
+        encoding: str | None = None,
+        columns: str | Sequence[str] = (),
+        report: PathName | None = None,
+        force: bool = False,
+    ) -> list[Finding]:
+        """The terms of a new text that depart from the decisions or from the memory's usage.
+
+        The files are read as `Builder.add` reads them. `into` is the language to check, if that
+        is not their second. `report` and `force` are as for `variants`.
+        """
+        from thesaurus.query.check.draft import check, read
+        from thesaurus.query.reports import findings_table, write_report
+
+        spec = SourceSpec(
+            tuple(map(Path, paths)),
+            langs=comma_separated(langs),
+            format=format,
+            encoding=encoding,
+            columns=comma_separated(columns),
+            unconfirmed=True,
+        )
+        drafts = read(spec, _code(into))
+        with self._snapshot() as finder:
+            findings = check(finder, drafts)
+        if report:
+            inputs = [self.path, *spec.paths]
+            write_report(Path(report), "check report", [findings_table(findings)], force, inputs)
+        return findings
 
     def accept(
         self, term: str, synonym: str, lang: str | None = None, pos: str | None = None
@@ -252,20 +304,22 @@ class Thesaurus:
         with self._snapshot() as finder:
             return all_decisions(finder)
 
-    def save_decisions(self, path: str | PathLike[str]) -> list[Decision | TermDecision]:
-        """Write all decisions to a TSV file, and return them."""
+    def save_decisions(self, path: PathName, force: bool = False) -> list[Decision | TermDecision]:
+        """Write all decisions as TSV, and return them. `force` lets that replace any file."""
         from thesaurus.query.decision_files import save
 
         decisions = self.decisions()
-        save(Path(path), decisions)
+        save(Path(path), decisions, force)
         return decisions
 
-    def load_decisions(self, path: str | PathLike[str]) -> list[Decision | TermDecision]:
-        """Apply and return the decisions of a table: all or none, as one step for `undo`."""
+    def load_decisions(
+        self, path: PathName, langs: str | Sequence[str] = ()
+    ) -> list[Decision | TermDecision]:
+        """Apply and return the decisions of a table or glossary, as one step for `undo`."""
         from thesaurus.query.decision_files import load
         from thesaurus.query.decisions import record
 
-        verdicts = load(Path(path))
+        verdicts = load(Path(path), comma_separated(langs))
         with self._snapshot(writing=True) as finder:
             return record(finder, verdicts)
 
@@ -276,8 +330,8 @@ class Thesaurus:
         with self._snapshot() as finder:
             return select(finder.db, query, checked(limit))
 
-    def export(self, out: str | PathLike[str], **options: Any) -> Any:
-        """Write the thesaurus for another tool. See `thesaurus.exporters.export`."""
+    def export(self, out: PathName, **options: Unpack[Options]) -> Exported:
+        """Write the thesaurus for another tool. Options are those of `thesaurus export`."""
         from thesaurus.exporters import export
 
         return export(self.path, Path(out), **options)

@@ -13,7 +13,7 @@ from thesaurus.store.export.narrowing import narrow
 from thesaurus.store.export.selection import KINDS, Selection, languages, mark_wanted, named_source
 from thesaurus.store.read import lookups
 from thesaurus.store.read.sources import all_sources
-from thesaurus.store.read.statuses import Statuses
+from thesaurus.store.statuses import Statuses
 from thesaurus.store.write.decisions import REJECTED, Pair, TermUse, Verdict, all_verdicts
 
 # The fields of a Synonym, which is slow to make for every pair of a file. Its rank is the one that

@@ -16,6 +16,12 @@ from thesaurus.store.read.lookups import (
 )
 from thesaurus.store.read.sources import Source
 
+# A subquery for the name of the file that a row of `sentence` came from.
+FILE = (
+    "(SELECT name FROM document WHERE first_sentence"
+    f" BETWEEN sentence.id >> {SENTENCE_BITS} << {SENTENCE_BITS} AND sentence.id"
+    " ORDER BY first_sentence DESC LIMIT 1)"
+)
 _UNSURE = re.compile(r"[aou]e|ss+|['%]|[^ -~]")
 _LONGEST_PATTERN = 60
 
@@ -29,11 +35,7 @@ class TranslationRow(NamedTuple):
 
 
 class RenderingRow(NamedTuple):
-    lang: str
-    word: str
-    pos: str
     translation: str
-    translation_pos: str
     links: float
     sentence: int
 
@@ -65,14 +67,12 @@ def translations(db: Connection, entry: Entry) -> list[TranslationRow]:
     return list(map(TranslationRow._make, db.execute(f"{query} ORDER BY 1, 4 DESC, 2", entry.key)))
 
 
-def renderings(db: Connection, source_id: int, word: Entry | None) -> Iterator[RenderingRow]:
-    """A source's renderings of one word or of all, in the order of language and word."""
+def renderings(db: Connection, source_id: int, word: Entry) -> Iterator[RenderingRow]:
+    """The ways in which a source translates the word."""
     rows = db.execute(
-        "SELECT lang, word, pos, translation, translation_pos, count / 1e2,"
-        f" source_id << {SENTENCE_BITS} | example FROM rendering"
-        f" WHERE source_id = ?4 {f'AND {IS_WORD}' if word else ''}"
-        " ORDER BY lang, word",
-        (*(word.key if word else [None] * 3), source_id),
+        f"SELECT translation, count / 1e2, source_id << {SENTENCE_BITS} | example FROM rendering"
+        f" WHERE source_id = ?4 AND {IS_WORD}",
+        (*word.key, source_id),
     )
     return map(RenderingRow._make, rows)
 
@@ -94,13 +94,8 @@ def source_of(sentence_id: int) -> int:
 
 
 def sentence(db: Connection, sentence_id: int) -> SentenceRow | None:
-    row = db.execute(
-        "SELECT first, second, unit, (SELECT name FROM document"
-        f"  WHERE first_sentence BETWEEN ?1 >> {SENTENCE_BITS} << {SENTENCE_BITS} AND ?1"
-        "   ORDER BY first_sentence DESC LIMIT 1"
-        ") FROM sentence WHERE id = ?1",
-        (sentence_id,),
-    ).fetchone()
+    query = f"SELECT first, second, unit, {FILE} FROM sentence WHERE id = ?"
+    row = db.execute(query, (sentence_id,)).fetchone()
     return row and SentenceRow(*row)
 
 

@@ -73,7 +73,9 @@ def _put(db: Connection, subject: Pair | TermUse, rows: Sequence[Any]) -> None:
         db.execute(f"DELETE FROM {table} WHERE ({columns}) = ({_marks(key)})", key)
         if row:
             insert = f"INSERT INTO {table} (id, {value}, {columns}) VALUES ({_marks([*row, *key])})"
-            db.execute(insert, (*row, *key))
+            # A pair's id is its rank. A glossary may have taken the id of a term meanwhile.
+            number = None if isinstance(subject, TermUse) else row[0]
+            db.execute(insert, (number, *row[1:], *key))
 
 
 def verdict(db: Connection, subject: Pair | TermUse) -> bool | str | None:

@@ -19,14 +19,16 @@ class Statuses:
 
     def uses(self, lang: str, term: str) -> list[TermUse]:
         """The decided uses of the term: anywhere, or as the translation of some term."""
-        return self._of_term.get((lang, fold(term)), []) if self.all else []
+        return self._of_term.get((lang, fold(term)), [])
 
     def translations(self, lang: str, term: str) -> list[TermUse]:
         """The decided translations of the term."""
-        return self._of_source.get((lang, fold(term)), []) if self.all else []
+        return self._of_source.get((lang, fold(term)), [])
 
     def of(self, lang: str, term: str, of_lang: str = "", of_term: str = "") -> str | None:
         """The term's status as a translation of `of_term`, or else its status anywhere."""
+        if not self.all:
+            return None
         for use in self.translations(lang, term):
             if self.all[use] == REJECTED and (use.lang, fold(use.term)) == (of_lang, fold(of_term)):
                 return REJECTED
