@@ -60,6 +60,20 @@ def test_only_sure_translations_of_the_whole_term_are_listed(db, tmp_path):
     assert f"Wrote {len(sources)} entries" in str(done)
 
 
+def test_translation_that_loses_a_negation_is_left_out(db, tmp_path):
+    ((source,),) = query(db, "SELECT id FROM source")
+    for number, (english, german, before) in enumerate(
+        [("volatile", "nichtflüchtig", "non-"), ("unsaved", "nicht gespeichert", "")], 900_000
+    ):
+        translate(db, english, (german, 8, 1, 1), pos="ADJ")
+        sentence = source << 32 | number, f"Es ist {german}.", f"It is {before}{english}."
+        query(db, "INSERT INTO sentence (id, first, second) VALUES (?, ?, ?)", *sentence)
+        query(db, "INSERT INTO usage VALUES (?, 'en', ?, 'ADJ', 8, ?)", source, english, number)
+    export(db, tmp_path / "out.tbx", lang="en")
+    assert targets(tmp_path / "out.tbx", "volatile") == []
+    assert targets(tmp_path / "out.tbx", "unsaved") == ["nicht gespeichert"]
+
+
 def test_tbx_has_statuses_and_frequencies(decided, tmp_path):
     export(decided, tmp_path / "out.tbx", lang="en")
     assert targets(tmp_path / "out.tbx", "log-on") == ["=Anmeldung"]

@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from thesaurus.data.entries import Entry, Synonym
+from thesaurus.data.entries import Synonym
 from thesaurus.data.folding import fold
 from thesaurus.exporters.job import Group, Job, group_id, not_plain
 from thesaurus.store.export.pairs import Headword
-from thesaurus.store.export.translations import reliable_translations
-from thesaurus.store.read import lookups, usage
+from thesaurus.store.export.translations import Translation, examples, reliable_translations
+from thesaurus.store.read import lookups
 from thesaurus.store.write.decisions import FORBIDDEN, PREFERRED, REJECTED
-
-Translation = tuple[str, str]  # a language and a text
 
 
 @dataclass(frozen=True)
@@ -92,22 +90,6 @@ def _terms(
     return terms
 
 
-def example(job: Job, entry: Entry, translation: Translation | None) -> dict[str, str]:
-    """By language, a sentence of the user's with the entry, translated so if there is one."""
-    db = job.pairs.db
-    own = {source.id: source for source in job.pairs.sources if not source.background}
-    if entry.is_collocation:
-        ids = usage.collocation_examples(db, entry)
-    elif translation:
-        rows = [row for source in own for row in usage.renderings(db, source, entry)]
-        rows.sort(key=lambda row: -row.links)
-        ids = [row.sentence for row in rows if fold(row.translation) == fold(translation[1])]
-    else:
-        ids = [number for source in own for number in usage.word_examples(db, source, entry)]
-    for number in ids:
-        source, sentence = own.get(usage.source_of(number)), usage.sentence(db, number)
-        if source and sentence:
-            return {
-                lang: text for lang, text in zip(source.langs, sentence[:2], strict=False) if text
-            }
-    return {}
+def example(job: Job, entry: Headword, translation: Translation | None) -> dict[str, str]:
+    """The best example by language, if examples were asked for and there is one."""
+    return next(examples(job.pairs, entry, translation), {}) if job.examples else {}

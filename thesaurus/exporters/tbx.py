@@ -42,11 +42,9 @@ def write(job: Job, path: Path) -> None:
 def _term_entry(job: Job, concept: Concept) -> etree._Element:
     entry, pos = concept.group.entry, head_pos(concept.group.entry)
     counts = {(entry.lang, entry.word): entry.frequency, **concept.counts}
-    contexts = {}
-    if job.examples:
-        contexts = {t: example(job, entry, t).get(t[0]) for t in concept.translations}
-        first = next(iter(concept.translations), None)
-        contexts[entry.lang, entry.word] = example(job, entry, first).get(entry.lang)
+    contexts = {t: example(job, entry, t).get(t[0]) for t in concept.translations}
+    first = next(iter(concept.translations), None)
+    contexts[entry.lang, entry.word] = example(job, entry, first).get(entry.lang)
 
     element = etree.Element("termEntry", id=concept.group.id)
     for lang, terms in concept.terms.items():

@@ -23,11 +23,11 @@ def write(job: Job, path: Path) -> None:
         term = PARTS_OF_SPEECH[head_pos(entry)], synonyms, note, entry.frequency
         for lang, text in concept.translations:
             cells = text, concept.terms[lang][text], concept.counts.get((lang, text)) or None
-            found = example(job, entry, (lang, text)) if job.examples else {}
+            found = example(job, entry, (lang, text))
             sentences = (found.get(entry.lang), found.get(lang)) if found else ()
             rows[entry.lang, lang].append((entry.word, *cells, *term, *sentences))
         if not concept.translations:
-            sentence = example(job, entry, None).get(entry.lang) if job.examples else None
+            sentence = example(job, entry, None).get(entry.lang)
             rows[entry.lang,].append((entry.word, *term, sentence))
         job.written += len(concept.group.synonyms)
         job.terms += 1
