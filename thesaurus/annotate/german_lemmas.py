@@ -26,6 +26,7 @@ _REMEMBERED = 400_000
 _USUAL_NOUN = -13.5  # HanTa's log probability of a word that its newspapers have a few times
 
 
+@lru_cache(_REMEMBERED)
 def _listed(form: str) -> str:
     lemma = _NOUNS.get(form) or _LISTED_AS(form)
     if len(lemma) > len(form) + 2:  # a few forms are filed under a particle that they lack

@@ -54,6 +54,7 @@ PROFILE = Profile(
         "der die das den dem des sich zu am etwas jemanden jemandem mich dich uns euch".split()
     ) | {stem + ending for stem in _DETERMINERS for ending in _AGREEMENT},
     negations=frozenset({"nicht", "nie"}),
+    definite_articles=frozenset({"den", "die", "das"}),
     indefinite_articles=frozenset({"einen", "eine", "ein"}),
     clause_ends=("und", "oder"),
     opposed_prefixes=(

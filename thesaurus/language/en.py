@@ -16,6 +16,7 @@ PROFILE = Profile(
         something someone somebody sth sb it""".split()
     ),
     negations=frozenset({"not", "non", "n't", "never"}),
+    definite_articles=frozenset({"the"}),
     indefinite_articles=frozenset({"a", "an"}),
     opposed_prefixes=(("over", "under"), ("up", "down"), ("in", "out")),
     opposed_suffixes=(

@@ -48,6 +48,7 @@ PROFILE = Profile(
         me te nos al algo alguien""".split()
     ),
     negations=frozenset({"no"}),
+    definite_articles=frozenset({"el", "la", "los", "las"}),
     indefinite_articles=frozenset({"un", "una"}),
     compound_joints=("", " ", "-"),
     opposed_prefixes=(("", "mal"), ("sobre", "sub"), ("sobre", "infra")),

@@ -58,6 +58,7 @@ PROFILE = Profile(
         votre vos leur leurs se me te qqch qqn quelqu'un""".split()
     ),
     negations=frozenset({"non", "pas", "ne", "n'"}),
+    definite_articles=frozenset({"le", "la", "les", "l'"}),
     indefinite_articles=frozenset({"un", "une"}),
     compound_joints=("", " ", "-"),
     opposed_prefixes=(

@@ -46,6 +46,7 @@ PROFILE = Profile(
         tua suo sua loro si mi ti ci qualcosa qualcuno""".split()
     ),
     negations=frozenset({"non"}),
+    definite_articles=frozenset({"il", "lo", "la", "i", "gli", "le", "l'"}),
     indefinite_articles=frozenset({"un", "uno", "una", "un'"}),
     compound_joints=("", " ", "-"),
     opposed_prefixes=(("", "s"), ("", "mal"), ("sopra", "sotto"), ("sovra", "sotto")),

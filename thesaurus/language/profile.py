@@ -68,7 +68,8 @@ class Profile(NamedTuple):
     # The rest is in folded spelling (`data/folding.py`), as it is compared with folded text.
     function_words: frozenset[str] = frozenset()  # a lookup may leave these out of a phrase
     negations: frozenset[str] = frozenset()  # words that negate the adjective after them
-    indefinite_articles: frozenset[str] = frozenset()  # as they are before an object
+    definite_articles: frozenset[str] = frozenset()  # as they are before an object
+    indefinite_articles: frozenset[str] = frozenset()  # likewise
     clause_ends: tuple[str, ...] = ()  # words that end a clause as a comma does
     compound_joints: tuple[str, ...] = ("", " ", "-", "s", "n", "en", "es")
     # Pairs of affixes that, on one stem, make opposites or mere inflections.
