@@ -28,6 +28,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from thesaurus import Builder
+from thesaurus.data.cells import unguarded
 from thesaurus.exporters import formats, mythes
 
 AWKWARD = [
@@ -99,18 +100,22 @@ def test_pairs_are_not_chained_and_weak_ones_are_left_by_default(db, tmp_path, n
     assert synonyms(tmp_path / name)["sofa"] == {"couch"}
 
 
-def test_libreoffice_reads_every_cell_as_it_was(db, tmp_path):
+@pytest.mark.parametrize("name", ["out.tsv", "out.xlsx"])
+def test_libreoffice_reads_every_cell_as_it_was(db, tmp_path, name):
     require(shutil.which("soffice"), "LibreOffice Calc (.ci/install-consumers)")
     decide(db, True, *((f"word{i}", term) for i, term in enumerate(AWKWARD) if term != ".."))
-    write(db, tmp_path / "out.tsv", accepted_only=True)
+    write(db, tmp_path / name, accepted_only=True)
+    filters = ["--infilter=CSV:9,34,76"] if name == "out.tsv" else []
     run(
         "soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless",
-        "--infilter=CSV:9,34,76", "--convert-to", "fods", "out.tsv", cwd=tmp_path,
+        *filters, "--convert-to", "fods", name, cwd=tmp_path,
     )  # fmt: skip
     sheet = etree.parse(tmp_path / "out.fods")
     assert not sheet.xpath("//@*[local-name() = 'formula']")
     cells = {"".join(cell.itertext()).strip() for cell in sheet.iter("{*}table-cell")}
-    assert cells >= {row["word"] for row in tsv_rows(tmp_path / "out.tsv")} >= ALWAYS_KEPT
+    if name == "out.tsv":
+        assert cells >= {row["word"] for row in tsv_rows(tmp_path / name)}
+    assert {*map(unguarded, cells)} >= ALWAYS_KEPT | {"=SUM(1)", "+1", "@home"}
 
 
 def test_solr_rules_keep_to_the_dominant_part_of_speech(db, tmp_path):

@@ -1,11 +1,13 @@
 """Exports hold nothing that a filter excludes, and credit the knowledge that they draw on."""
 
 import json
+import lzma
 import re
 import shutil
 from zipfile import ZipFile, is_zipfile
 
 import pytest
+from conftest import ROOT
 from exporting import (
     FILES,
     add_source,
@@ -83,6 +85,16 @@ def test_source_keeps_what_is_its_own(two_clients, demo_db, tmp_path):
         assert shipped.lookup("make a decision").synonyms
     best = "SELECT translation FROM translations WHERE word = 'Auto' ORDER BY probability DESC"
     assert query(out, best)[0] == ("car",)
+
+
+def test_source_works_on_a_file_of_format_1(tmp_path):
+    old = tmp_path / "old.db"
+    old.write_bytes(data := lzma.decompress((ROOT / "tests/formats/1-working.db.xz").read_bytes()))
+    (name,) = query(old, "SELECT name FROM sources WHERE kind = 'parallel'")[0]
+    out = export(old, tmp_path / "out.db", source=name, examples=1).files[0]
+    assert query(out, "SELECT name FROM sources") == [(name,)]
+    assert query(out, "SELECT * FROM synonyms")
+    assert old.read_bytes() == data
 
 
 @pytest.mark.parametrize("name", FILES)

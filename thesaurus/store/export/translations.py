@@ -78,22 +78,29 @@ def _loses_negation(pairs: Pairs, entry: Headword, lang: str, text: str) -> bool
     terms = {entry.lang: entry.word, lang: text}
     if not all(profile_of(k).negations for k in terms):
         return False
-    one_sided = (
-        len({_negations(k, sentences[k]) > _negations(k, term) for k, term in terms.items()}) > 1
-        for sentences in examples(pairs, entry, (lang, text))
-    )
+
+    def is_one_sided(sentences: dict[str, str]) -> bool:
+        negated = [k for k in terms if _negations(k, sentences[k]) > _negations(k, terms[k])]
+        # Just before the term: a negation elsewhere is often only the sentence's wording.
+        return len(negated) == 1 and any(
+            re.search(_negation(k) + ".{0,12}" + re.escape(fold(terms[k])[:4]), fold(sentences[k]))
+            for k in negated
+        )
+
+    one_sided = map(is_one_sided, examples(pairs, entry, (lang, text)))
     return next(one_sided, False) and all(one_sided)
 
 
 def _negations(lang: str, text: str) -> int:
-    return len(_negation_pattern(lang).findall(fold(text)))
+    return len(re.findall(_negation(lang), fold(text)))
 
 
 @cache
-def _negation_pattern(lang: str) -> re.Pattern[str]:
+def _negation(lang: str) -> str:
+    """A regular expression for the language's negating words."""
     profile = profile_of(lang)
     words = (rf"\b{w}\b" if profile.spaced and w.isalpha() else w for w in profile.negations)
-    return re.compile("|".join(words))
+    return f"(?:{'|'.join(words)})"
 
 
 def examples(
