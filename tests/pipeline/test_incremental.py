@@ -7,7 +7,6 @@ import pytest
 from helpers import PAIRS, execute, public_rows, query, write_pair
 
 from thesaurus import Builder, Thesaurus, ThesaurusError
-from thesaurus.data.sources import DictionaryEntry, OpenedSource
 from thesaurus.pipeline import read
 
 SECRET = [
@@ -128,22 +127,19 @@ def test_a_removed_source_leaves_the_history_the_runs_and_the_recipes(db, tmp_pa
 
 
 def test_a_glossarys_statuses_come_and_go_with_it(db, tmp_path):
-    def add(name, *entries):
-        records = (DictionaryEntry(words, statuses=(status, "")) for words, status in entries)
-        with Builder(db, jobs=1)._build() as build:
-            intake = build.take_in(OpenedSource(name, "dictionary", ("de", "en"), records), False)
-            build.add(intake, build.stored_settings, may_replace=False)
-            build.commit(build.stored_settings, score=False)
+    def add(name, *rows):
+        (path := tmp_path / f"{name}.csv").write_text("\n".join(["en,de,status", *rows]))
+        Builder(db, jobs=1).add(path, score=False)
 
     def statuses():
-        return dict(query(db, "SELECT term, status FROM term_decision"))
+        return dict(query(db, "SELECT term, status FROM term_decision WHERE lang = 'de'"))
 
     execute(
-        db, "INSERT INTO term_decision VALUES (1, 'de', 'Wagen', 'en', 'car', 'preferred', NULL)"
+        db,
+        "INSERT INTO term_decision VALUES (1, 'de', 'Wagen', 'en', 'automobile', 'preferred', NULL)",
     )
-    cart, van = (("Karre", "car"), "forbidden"), (("Wagen", "car"), "forbidden")
-    add("old", cart, van)
-    add("new", cart, (("Auto", "car"), "preferred"))
+    add("old", "automobile,Karre,forbidden", "automobile,Wagen,forbidden")
+    add("new", "automobile,Karre,forbidden", "automobile,Auto,preferred")
     assert statuses() == {"Karre": "forbidden", "Wagen": "preferred", "Auto": "preferred"}
     Builder(db, jobs=1).remove("new")
     assert statuses() == {"Karre": "forbidden", "Wagen": "preferred"}

@@ -94,12 +94,12 @@ def test_a_killed_command_happened_whole_or_not_at_all(db, tmp_path, command, ki
 def interrupt_after(monkeypatch, shards):
     save, saved = sources.save_shard, []
 
-    def save_some(db, source, first, texts, *rest):
+    def save_some(db, source, first, segments, *rest):
         if len(saved) == shards:
             monkeypatch.setattr(sources, "save_shard", save)
             raise KeyboardInterrupt
-        save(db, source, first, texts, *rest)
-        saved.append(len(texts[0]))
+        save(db, source, first, segments, *rest)
+        saved.append(len(segments))
 
     monkeypatch.setattr(sources, "save_shard", save_some)
     return saved
