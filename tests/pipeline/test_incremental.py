@@ -134,10 +134,8 @@ def test_a_glossarys_statuses_come_and_go_with_it(db, tmp_path):
     def statuses():
         return dict(query(db, "SELECT term, status FROM term_decision WHERE lang = 'de'"))
 
-    execute(
-        db,
-        "INSERT INTO term_decision VALUES (1, 'de', 'Wagen', 'en', 'automobile', 'preferred', NULL)",
-    )
+    own = "1, 'de', 'Wagen', 'en', 'automobile', 'preferred', NULL"
+    execute(db, f"INSERT INTO term_decision VALUES ({own})")
     add("old", "automobile,Karre,forbidden", "automobile,Wagen,forbidden")
     add("new", "automobile,Karre,forbidden", "automobile,Auto,preferred")
     assert statuses() == {"Karre": "forbidden", "Wagen": "preferred", "Auto": "preferred"}

@@ -1,5 +1,6 @@
 """Where shard work runs: in this process, on a local pool, or on a Dask cluster."""
 
+import atexit
 import gc
 import os
 import signal
@@ -161,6 +162,7 @@ def _default_jobs() -> int:
 def collect_garbage_rarely() -> None:
     """For processes that are ours alone. A build makes millions of objects and few cycles."""
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # or else exiting takes a third of a second
 
 
 def _load(module: str) -> None:
