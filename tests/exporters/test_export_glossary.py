@@ -51,6 +51,7 @@ def test_only_sure_translations_of_the_whole_term_are_listed(db, tmp_path):
     translate(db, "draft", ("Entwurf", 8, 1, 1), pos="VERB")
     translate(db, "Entwurf", ("draft", 8, 1, 1), lang="de")
     translate(db, "host", ("Rechner", 8, 0.5, 1), ("Wirt", 8, 0.5, 1))
+    decide_term(db, "preferred", ("de", "Wirt", "en", "host"))
     decide_term(db, "rejected", ("en", "host", "de", "Wirt"))
     done = export(db, tmp_path / "out.tbx", lang="en")
     assert targets(tmp_path / "out.tbx", "user") == ["Benutzer"]

@@ -49,11 +49,12 @@ def _senses(
     for lang, text in learned:
         by_sense[sense_of.get(f"{lang}:{text}", 0 if sense_of else 1)].append((lang, text))
     name = entry.lang, entry.word
-    decided = [use[:2] for use in statuses.translations(*name) if statuses.all[use] != REJECTED]
-    decided += [u[2:] for u in statuses.uses(*name) if u.of_term and statuses.all[u] != REJECTED]
+    decided = [use[:2] for use in statuses.translations(*name)]
+    decided += [use[2:] for use in statuses.uses(*name) if use.of_term]
     main = by_sense[next(iter(by_sense), 1)]
     for lang, text in decided:
-        if all((lang, fold(text)) != (k, fold(other)) for k, other in (*learned, *main)):
+        is_new = all((lang, fold(text)) != (k, fold(other)) for k, other in (*learned, *main))
+        if is_new and statuses.of(lang, text, *name) != REJECTED:
             main.append((lang, text))
 
     groups = list(job.groups_of(entry, synonyms))
