@@ -21,6 +21,8 @@ from thesaurus.readers.clean import clean, keep_tokens
         "http://example.org/?a=x&copy=2",
         "C:\\new\\table",
         "增长了5%的",
+        "Kund:innen, Kund*innen und Patient_innen",
+        "user_id, @someone, a@name.org, $5 and ~3 km",
         "<<Bonjour>> 和 <星期日>",
     ],
 )
@@ -36,6 +38,13 @@ def test_prose_is_left_alone(prose):
         ("Open %s, %1$d of %(total)05.2f files", "Open, of files"),
         ("Invalid name '%s'.", "Invalid name."),
         ("Hello %{name}, {0} or {{ limit }} or ${x} or %count% left", "Hello, or or or left"),
+        ("%PRODUCTNAME, $(APP) or $tool$ sent %1$#@files@ to @name at :date", ", or sent to at"),
+        (r"{\an8}{\i1}Wait.{\i0}\NGo\ton.\nNow", "Wait. Go on. Now"),
+        ("{1>Ne<1}ver {b>open<b} the {2}lid", "Never open the lid"),
+        (
+            "{n, plural, offset:1 =0 {none} other {# of {g, select, a {his} b {her}}}}",
+            "none / of his / her",
+        ),
         ("100%% sure", "100% sure"),
         ("共%d个", "共 个"),
         ("&File, E&xit, pro&Mpt, 文件(&F)", "File, Exit, prompt, 文件"),

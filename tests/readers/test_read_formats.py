@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from reading import tmx
 
 from thesaurus.data.sources import CollocationCount, DictionaryEntry, Synset
 from thesaurus.data.sources import SourceSpec as Spec
@@ -42,12 +43,6 @@ def read(tmp_path, monkeypatch):
         return reading.langs, found, dict(reading.skipped)
 
     return read
-
-
-def tmx(*units, doctype=""):
-    variant = '<tuv xml:lang="{}"><seg>{}</seg></tuv>'.format
-    body = "\n".join(f"<tu>{''.join(variant(*v) for v in unit.items())}</tu>" for unit in units)
-    return f"{doctype}<tmx><body>{body}</body></tmx>"
 
 
 @pytest.mark.parametrize(
@@ -213,6 +208,8 @@ MISTAKES = [
     ({"c.de": ""}, {}, "c.de is empty"),
     ({"c.de": "\n<P>\n"}, {}, r"nothing to add.*2 no text"),
     ({"how-to.txt": "a"}, {}, "cannot tell the language.*--lang"),
+    ({"corpus.bak": "a"}, {}, "cannot tell the language. Give"),
+    ({"c.de": "a"}, {"relabel": ("de",)}, "Give --relabel"),
     ({"c.de": "a"}, {"langs": ("xx",)}, "Unknown language 'xx'.*--lang"),
     ({"c.de": "a"}, DE_EN, "other side's file"),
     ({"c.de": "a"}, {"format": "word"}, "Unknown format.*tmx"),

@@ -13,7 +13,7 @@ from thesaurus.query.decisions import COLUMNS, STATES, Decision, TermDecision, a
 from thesaurus.query.find import part_of_speech
 from thesaurus.readers.detect import suffix_of
 from thesaurus.readers.languages import language_of
-from thesaurus.readers.opening import open_paths
+from thesaurus.readers.opening import open_file
 from thesaurus.readers.tables import Sheet, heading_key, read_table
 from thesaurus.store.write.decisions import (
     REJECTED,
@@ -70,7 +70,7 @@ def load(path: Path, langs: Sequence[str] = ()) -> list[Verdict]:
     format_name = "tbx" if suffix_of(path) in (".tbx", ".xml") else "dictionary"
     verdicts = []
     try:
-        for glossary in open_paths(SourceSpec((path,), None, tuple(langs), format_name)):
+        for glossary in open_file(SourceSpec((path,), None, tuple(langs), format_name)):
             entries = [entry for entry in glossary.records if isinstance(entry, DictionaryEntry)]
             verdicts += glossary_verdicts((*glossary.langs, "")[:2], entries)
             if unknown := [reason for reason in glossary.skipped if "status" in reason]:

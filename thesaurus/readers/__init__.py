@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
-from thesaurus.errors import ThesaurusError
 from thesaurus.readers.formats import FORMATS
 
 __all__ = ["FORMATS", "open_sources"]
@@ -17,10 +16,4 @@ def open_sources(spec: SourceSpec) -> Iterator[OpenedSource]:
     """
     from thesaurus.readers.opening import open_paths
 
-    for opened in open_paths(spec):
-        if opened.kind == "dictionary" and len(opened.langs) != 2:
-            raise ThesaurusError(
-                f"{spec.paths[0]}: a dictionary has two languages. Pick two columns with --columns "
-                "and name them with --lang. `decisions --load` reads one language's statuses."
-            )
-        yield opened
+    yield from open_paths(spec)

@@ -55,15 +55,17 @@ def catalogue_reading(
         spec = replace(spec, langs=())
     # Where menus are marked &File, FT&P is FTP, and the firm would be written AT&&T.
     has_ampersands = any(_LEADING_AMPERSAND.search(first) for first, _ in pairs)
-    has_underscores = any(_UNDERSCORED.search(first) for first, _ in pairs)
+    words = set()
+    if any(_UNDERSCORED.search(first) for first, _ in pairs):
+        words = {word for pair in pairs for word in re.findall(r"\w+", " ".join(pair).lower())}
 
     def tidied(row: Sequence[str] | str) -> Sequence[str] | str:
         if isinstance(row, str):
             return row
-        if row[0] in keys and not (has_underscores and row[0].count("_") == row[1].count("_") == 1):
+        if row[0] in keys and not (words and row[0].count("_") == 1 and "." not in row[0]):
             return "with a key for its source"
         texts = [_AMPERSAND.sub(r"\1", text) for text in row] if has_ampersands else row
-        return tidy_translation(texts, has_underscores)
+        return tidy_translation(texts, words)
 
     langs = choose_languages(spec, (source, target))
     opened = text_reading(spec, langs, ((unit, tidied(row)) for unit, row in rows))

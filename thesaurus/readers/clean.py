@@ -35,10 +35,10 @@ _PLACEHOLDER = r"""
       (?:(?:user|file)?name|count|attribute|value|date|min|max|size|url|email|title|type)
       (?![\w@:]|\.\w)
     | (?<!\d)%(?:
-          (?:\d\$)?\#@\w+@ | (?<!\d\ %)[A-Z][A-Z_]{2,}+\d*+(?![a-z%]) |
+          (?:\d\$)?\#@\w+@ | (?<!\d\ %)[A-Z][A-Z_]{2,}+\d*+s?(?![a-z%]) |
           \(\w+\)[-+\#0]?\d*(?:\.\d+)?[a-z] | <\w+>[a-z] | [A-Za-z_]\w+%(?![A-Za-z0-9(])
         | (?:\d\$)?(?:[-+\#0]?(?:\d+|\*))?(?:\.(?:\d+|\*))?(?:ll?|(?<!\d\ %)z)?
-          [sdiufxXocgp@](?![A-Za-zÀ-ɏ])            # "5 %ige" goes on, so is a word
+          [sdiufxXocgprn@](?![A-Za-zÀ-ɏ])            # "5 %ige" goes on, so is a word
         | (?<!\d\ %)[sd]
         | [1-9](?![A-Za-z0-9])
       )

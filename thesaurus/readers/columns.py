@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
+from thesaurus.readers.glossaries import status_of
 from thesaurus.readers.languages import (
     ROLES,
     best_match,
@@ -43,8 +44,13 @@ def find_layout(sheet: Sheet, spec: SourceSpec, *, has_notes: bool = False) -> L
         columns = [column_named(name, header, sheet) for name in spec.columns]
     elif picked and None not in picked:
         columns = sorted(column for column in picked if column is not None)
-    elif len(tags) >= 2 or len(labelled) == 2:
-        columns = sorted(tags) if len(tags) >= 2 else labelled
+    elif len(tags) >= 2:  # a later column in the same language is an example or a note
+        first_of = {tag: column for column, tag in reversed(tags.items())}
+        columns = sorted(first_of.values() if len(first_of) > 1 else tags)
+    elif len(labelled) == 2:
+        columns = labelled
+    elif len(before_text := [at for at in tag_columns if at + 1 in texts]) == 2:
+        tag_columns, columns = before_text, [at + 1 for at in before_text]
     else:
         columns = texts[: 2 if has_notes else None]
     if len(tag_columns) == len(columns) == 2 and len(tags) < 2 and columns != tag_columns:
@@ -130,7 +136,7 @@ def _roles(row: Row) -> list[int]:
 
 
 def _text_columns(rows: list[Row]) -> list[int]:
-    """The columns that hold words, and not ids, scores or credits."""
+    """The columns that hold words, and not ids, scores, credits or statuses."""
     wide = [row for row in rows if len(row.filled) > 1]
     rows = wide if 2 * len(wide) >= len(rows) else rows
     texts = Counter(
@@ -139,7 +145,13 @@ def _text_columns(rows: list[Row]) -> list[int]:
         for column, cell in enumerate(row.cells)
         if any(map(str.isalpha, cell)) and not (column > 1 and TATOEBA_CREDIT.search(cell))
     )
-    return sorted(column for column, count in texts.items() if 4 * count > len(rows))
+    common = sorted(column for column, count in texts.items() if 4 * count > len(rows))
+    return common[:1] + [column for column in common[1:] if not _holds_statuses(rows, column)]
+
+
+def _holds_statuses(rows: list[Row], column: int) -> bool:
+    statuses = [status_of(row.cell(column)) for row in rows]
+    return any(statuses) and None not in statuses[len(rows) > 1 :]
 
 
 def _shown(row: Row) -> str:

@@ -23,7 +23,7 @@ _CONVERT_FIRST = {
 }
 _XML_ROOT = re.compile(r"(?s)\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<![^>]*>|\]>)\s*)*+<(?:\w+:)?(\w+)")
 _BY_CONTENT = {
-    "wordfast": re.compile(r'\A\s*"?%\d{8}~\d{6}"?\t'),
+    "wordfast": re.compile(r'(?m)^[ "]*%\d{8}~\d{6}\b'),
     "html": re.compile(r"(?i)\A\s*<!doctype html"),
     "jsonl": re.compile(r'\A\s*\{ ?"[^"\n]+": ?[^\n]*(?:\} *(?:\n|\Z)|(?<=[^\n]{999})\Z)'),
     "conllu": re.compile(r"(?m)^1\t(?:[^\t\n]+\t){5}(?:\d+|_)(?:\t[^\t\n]+){3}$"),

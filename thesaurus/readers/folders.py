@@ -9,6 +9,7 @@ from pathlib import Path
 
 from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
+from thesaurus.readers.clean import flatten
 from thesaurus.readers.detect import is_wordnet_id, suffix_of
 from thesaurus.readers.formats import BY_SUFFIX, FORMATS
 from thesaurus.readers.languages import (
@@ -28,7 +29,7 @@ _DOCUMENTS = (None, "markdown", "html", "docx", "jsonl")  # by suffix
 
 def expand(paths: Sequence[Path]) -> list[Path]:
     """The files and folders that paths stand for. Windows and recipes leave patterns to us."""
-    found = []
+    found: list[Path] = []
     for path in paths:
         if is_pattern(path):
             if not (matches := sorted(glob.glob(str(path), recursive=True))):  # noqa: PTH207
@@ -73,7 +74,8 @@ class Collection:
 
     def name_of(self, path: Path) -> str:
         """The file's name within the folder."""
-        return str(path).removeprefix(str(self.root)).lstrip(os.sep).replace(os.sep, "/")
+        relative = str(path).removeprefix(str(self.root)).lstrip(os.sep)
+        return flatten(relative.replace(os.sep, "/"))
 
     def _walk(self, top: Path) -> Iterator[Path]:
         def note(error: OSError) -> None:

@@ -52,7 +52,7 @@ def status_columns(sheet: Sheet, header: Row | None, texts: Sequence[int]) -> li
         heading = header.cell(column) if header else ""
         is_named = re.search("(?i)stat(us|ut|o)|usage|estado", heading)
         known = [status_of(cell) is not None for cell in cells]
-        has_statuses = any(known) and (is_named or all(known))
+        has_statuses = (any(known) or not cells) if is_named else any(known) and all(known)
         if column not in texts and (has_statuses or status_of(heading)):
             found.append(column)
     return found
@@ -89,7 +89,7 @@ def entries(
         for one, other in product(first, second):
             statuses = one.status, other.status
             yield DictionaryEntry((one.text, other.text), one.pos or other.pos, statuses=statuses)
-    elif len(sides) == 2 and (first or second):
+    elif sum(any(term.text for term in side) for side in sides) == 1 < len(sides):
         skipped["one side empty"] += 1
 
 

@@ -14,7 +14,8 @@ _LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
 def attach_links(segments: Iterable[Segment], path: Path) -> Iterator[Segment]:
-    rows = side_by_side([map(flatten, read_lines(path)), segments], [path, "the source"])
+    lines = map(flatten, read_lines(path))
+    rows = side_by_side([lines, segments], [path, "the source"])
     for number, (line, segment) in enumerate(rows, 1):
         yield segment._replace(links=_parse(line, segment, f"{path}, line {number}"))
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from thesaurus.data.sources import Kind, OpenedSource, Record, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import covers, language_of, normal_tag, relabelled, script_of
-from thesaurus.readers.names import source_name
+from thesaurus.readers.names import file_name, source_name
 from thesaurus.readers.segments import cleaned, kind_of
 from thesaurus.readers.sorter import BATCH_SIZE, Sorter
 from thesaurus.readers.translations import tidy_translation
@@ -35,7 +35,7 @@ def memory_reading(
     spec: SourceSpec, units: Iterable[Unit], source: str = "", text_of: Callable[[Any], str] = str
 ) -> list[OpenedSource]:
     """A source of segments for each pair of languages. `text_of` gives a variant's raw text."""
-    file = spec.paths[0].name
+    file = file_name(spec)
 
     def segments(
         number: int, unit: int | str, langs: tuple[str, ...], sides: list[Any], skips: Counter[str]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from thesaurus.data.sources import SourceSpec
+from thesaurus.readers.clean import flatten
 from thesaurus.readers.formats import BY_SUFFIX, COMPRESSION
 from thesaurus.readers.languages import pair_in_name, tag_in_code
 from thesaurus.readers.text import absolute
 
 # Every project has files of these names, in folders of these names.
 _COMMON_STEMS = ("django", "djangojs", "messages", "strings", "index", "readme")
-_COMMON_FOLDERS = ("contrib", "conf", "src", "po", "i18n")
+_COMMON_FOLDERS = ("contrib", "conf", "src", "po", "i18n", "locale", "doc", "docs", "html")
 _CATALOGUE_FOLDER = re.compile(r"(?:/locales?)?/[^/]+/LC_MESSAGES$")
 
 
@@ -28,6 +29,11 @@ def source_name(spec: SourceSpec) -> str:
     return "-".join([*[part for part in parts if not tag_in_code(part)][-2:], stem])
 
 
+def file_name(spec: SourceSpec) -> str:
+    """The name by which a segment points to its file."""
+    return flatten(spec.paths[0].name)
+
+
 def collection_name(paths: Sequence[Path], folder: Path) -> str:
     """A name for several files or folders, which all lie in `folder`."""
     stems = sorted({_stem(path) for path in paths if not path.is_dir()})
@@ -36,7 +42,10 @@ def collection_name(paths: Sequence[Path], folder: Path) -> str:
         return stems[0] if len(stems) == 1 else f"{stems[0]}..{stems[-1]}"
     if folder.name == "LC_MESSAGES":
         folder = folder.parent
-    return f"{folder.parent.name}-{folder.name}" if tag_in_code(folder.name) else folder.name or "/"
+    is_common = folder.name.lower() in _COMMON_FOLDERS or tag_in_code(folder.name)
+    if is_common and folder.parent.name and folder.parent != Path.home():
+        return f"{folder.parent.name}-{folder.name}"
+    return folder.name or "files"
 
 
 def _stem(path: Path) -> str:

@@ -15,7 +15,9 @@ from thesaurus.readers.folders import Collection, expand, is_pair, is_pattern
 from thesaurus.readers.formats import FORMATS
 from thesaurus.readers.languages import relabelled, require_language
 from thesaurus.readers.names import collection_name
+from thesaurus.readers.sentences import is_wrapped
 from thesaurus.readers.sorter import BATCH_SIZE, Sorter
+from thesaurus.readers.text import read_lines
 
 
 def open_paths(spec: SourceSpec) -> list[OpenedSource]:
@@ -63,7 +65,16 @@ def _is_pair(paths: list[Path], spec: SourceSpec) -> bool:
 
 
 def _open(spec: SourceSpec) -> list[OpenedSource]:
-    """The sources in one file, or in a pair."""
+    if usable := [s for s in open_file(spec) if s.kind != "dictionary" or len(s.langs) == 2]:
+        return usable
+    raise ThesaurusError(
+        f"{spec.paths[0]}: a dictionary has two languages. Pick two columns with --columns and "
+        "name them with --lang. `decisions --load` reads the statuses of one language."
+    )
+
+
+def open_file(spec: SourceSpec) -> list[OpenedSource]:
+    """The sources in one file or in a pair, glossaries of one language included."""
     name = spec.format or detect_format(spec.paths[0], spec, is_side=len(spec.paths) == 2)
     for option in ("links", "columns"):
         if getattr(spec, option) and option not in FORMATS[name].options:
@@ -157,7 +168,10 @@ def _read_collection(paths: list[Path], spec: SourceSpec) -> list[OpenedSource]:
 def _is_line_aligned(pair: SourceSpec) -> bool:
     """Two versions of a document are named like a pair, but their lines do not match."""
     formats = {pair.format or detect_format(path, pair) for path in pair.paths}
-    return all(FORMATS[name].pairs for name in formats)
+    if "prose" not in formats:
+        return all(FORMATS[name].pairs for name in formats)
+    first, second = (list(read_lines(path, pair.encoding)) for path in pair.paths)
+    return not pair.format and len(first) == len(second) > 1 and not is_wrapped(first)
 
 
 def _cause(error: ThesaurusError, part: SourceSpec, collection: Collection) -> str:

@@ -8,7 +8,7 @@ from thesaurus.data.sources import Kind, OpenedSource, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import clean, keep_tokens
 from thesaurus.readers.links import attach_links
-from thesaurus.readers.names import source_name
+from thesaurus.readers.names import file_name, source_name
 from thesaurus.readers.sentences import split_sentences
 
 MAX_SEGMENT_LENGTH = 4_000
@@ -27,7 +27,7 @@ def text_reading(
         tokenised = (Segment(tuple(map(keep_tokens, row)), unit=unit) for unit, row in rows)
         return segment_reading(spec, langs, tokenised)
     skipped: Counter[str] = Counter()
-    segments = cleaned(enumerate(rows, 1), spec.paths[0].name, langs, skipped)
+    segments = cleaned(enumerate(rows, 1), file_name(spec), langs, skipped)
     return OpenedSource(source_name(spec), kind_of(langs), langs, segments, skipped)
 
 
@@ -44,7 +44,7 @@ def segment_reading(
         segments = attach_links(segments, spec.links)
     skipped: Counter[str] = Counter()
     usable = (
-        segment._replace(file=spec.paths[0].name, unit=segment.unit or number, number=number)
+        segment._replace(file=file_name(spec), unit=segment.unit or number, number=number)
         for number, segment in enumerate(segments, 1)
         if _usable(segment.texts, skipped)
     )
@@ -63,7 +63,7 @@ def document_reading(
         )
         if any(map(str.isalpha, sentence))
     )
-    file = spec.paths[0].name
+    file = file_name(spec)
     segments = (
         Segment((sentence,), None, None, file, unit, number)
         for number, (unit, sentence) in enumerate(sentences, 1)

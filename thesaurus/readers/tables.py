@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -40,7 +41,7 @@ class Row(NamedTuple):
 
 def heading_key(heading: str) -> str:
     """A heading without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", heading.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", heading).casefold())
 
 
 class Sheet:

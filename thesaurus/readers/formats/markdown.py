@@ -20,7 +20,7 @@ _EXTENSION = re.compile(
 
 def read(spec: SourceSpec) -> OpenedSource:
     lang = document_language(spec)
-    text = re.sub("\r\n?", "\n", read_text(spec.paths[0], spec.encoding))
+    text = re.sub("\r\n?", "\n", read_text(spec.paths[0], spec.encoding)).replace("\0", "")
     text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
     tokens = _PARSER.parse(_EXTENSION.sub("", text))
     line = 1

@@ -49,8 +49,8 @@ def read(spec: SourceSpec) -> OpenedSource:
 def _parse(path: Path, encoding: str | None) -> polib.POFile:
     # Flattened, because polib would end a line at a form feed or U+2028. It is also stricter than
     # msgfmt about the space after # and keywords.
-    lines = map(flatten, read_lines(path, encoding or declared_encoding(path, _CHARSET)))
-    lines = ("" if _COMMENT.match(line) else _NEEDS_A_SPACE.sub(r"\1 ", line) for line in lines)
+    flat = map(flatten, read_lines(path, encoding or declared_encoding(path, _CHARSET)))
+    lines = ("" if _COMMENT.match(line) else _NEEDS_A_SPACE.sub(r"\1 ", line) for line in flat)
     try:  # the final line end keeps polib from taking the text for a path
         return polib.pofile("\n".join(lines) + "\n", encoding="utf-8")
     except (OSError, ValueError, IndexError) as error:

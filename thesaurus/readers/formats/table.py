@@ -100,19 +100,33 @@ def _unit_entries(
 
 
 def _statuses_by_column(sheet: Sheet, layout: Layout) -> list[list[int]]:
-    """A status is of the language that its heading names, or else of the nearest on its left."""
+    """A status is of the language that its heading names, or else of the nearest on its left.
+
+    A table's only status is of the other side if that alone offers alternatives.
+    """
     header, columns, tags, _ = layout
     found: dict[int, list[int]] = {column: [] for column in columns}
     by_language = {language_of(tag): at for at, tag in zip(columns, tags, strict=True) if tag}
     labelled = [at for at in header.filled if tag_in_heading(header.cell(at))] if header else []
-    for status in status_columns(sheet, header, columns):
+    statuses = status_columns(sheet, header, columns)
+    for status in statuses:
         words = header.cell(status).replace("_", " ").split() if header else []
         named = [tag for word in words if (tag := tag_in_heading(word.strip("()[]")))]
         left = [at for at in (*columns, *labelled) if at < status]
         owner = by_language.get(language_of(named[0])) if named else max(left or columns)
+        if len(statuses) == 1 and len(columns) == 2 and not named and owner and owner in found:
+            other = sum(columns) - owner
+            if _has_choices(sheet, owner, status) and not _has_choices(sheet, other, status):
+                owner = other
         if owner in found:
             found[owner].append(status)
     return list(found.values())
+
+
+def _has_choices(sheet: Sheet, column: int, status: int) -> bool:
+    """Whether some term of the column has both a forbidden translation and another."""
+    seen = {(row.cell(column), status_of(row.cell(status)) == "forbidden") for row in sheet.sample}
+    return any(term and (term, not is_forbidden) in seen for term, is_forbidden in seen)
 
 
 def _holds_terms(sheet: Sheet, columns: list[int]) -> bool:

@@ -17,8 +17,10 @@ def read(spec: SourceSpec) -> list[OpenedSource]:
 
 
 def _units(spec: SourceSpec) -> Iterator[Unit]:
-    for row in read_table(spec.paths[0], spec.encoding).body(None, ragged=True):
-        if not row.filled or row.cell(0).startswith(("%", "x")):  # the header, or a deleted unit
+    sheet = read_table(spec.paths[0], spec.encoding)
+    header = next((row for row in sheet.sample if row.cell(0).startswith("%")), None)
+    for row in sheet.body(header, ragged=True):
+        if not row.filled or row.cell(0).startswith("x"):  # marked for deletion
             continue
         if len(row.cells) < 6:
             raise ThesaurusError(
