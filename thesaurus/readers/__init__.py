@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
-from thesaurus.readers.formats import FORMATS
+from thesaurus.readers.registry import FORMATS
 
 __all__ = ["FORMATS", "open_sources"]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.formats import BY_SUFFIX, COMPRESSION
 from thesaurus.readers.languages import language_in_name, tag_in_code
+from thesaurus.readers.registry import BY_SUFFIX, COMPRESSION
 from thesaurus.readers.sentences import has_paragraphs, is_wrapped
 from thesaurus.readers.text import read_head
 

@@ -11,7 +11,6 @@ from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
 from thesaurus.readers.detect import is_wordnet_id, suffix_of
-from thesaurus.readers.formats import BY_SUFFIX, FORMATS
 from thesaurus.readers.languages import (
     WIDELY_USED,
     language_in_name,
@@ -19,6 +18,7 @@ from thesaurus.readers.languages import (
     language_of,
     tag_in_code,
 )
+from thesaurus.readers.registry import BY_SUFFIX, FORMATS
 from thesaurus.readers.text import absolute, require_file, rereadable
 
 _TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "node_modules", "_sources", "_static")
@@ -155,7 +155,8 @@ class Collection:
         documents = [
             path
             for path in files
-            if BY_SUFFIX.get(suffix_of(path)) in _DOCUMENTS and not language_in_suffix(path)
+            if BY_SUFFIX.get(suffix_of(path)) in _DOCUMENTS and path.suffix != ".xml"
+            if not language_in_suffix(path)
         ]
         hints = {}
         for path in documents:

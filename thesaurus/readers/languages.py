@@ -10,7 +10,7 @@ from babel.core import get_global
 
 from thesaurus.data.sources import SourceSpec
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.formats import BY_SUFFIX
+from thesaurus.readers.registry import BY_SUFFIX
 
 _TAG = re.compile(r"([A-Za-z]{2,3})(?:[-_@.][A-Za-z0-9]{1,8})*")
 _CODE = re.compile(r"([A-Za-z]{2,3})(?:[-_](?:[A-Z]{2}|[A-Z][a-z]{3}|\d{3}|cn|tw|us|gb))*")

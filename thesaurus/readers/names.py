@@ -6,8 +6,8 @@ from pathlib import Path
 
 from thesaurus.data.sources import SourceSpec
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.formats import BY_SUFFIX, COMPRESSION
 from thesaurus.readers.languages import pair_in_name, tag_in_code
+from thesaurus.readers.registry import BY_SUFFIX, COMPRESSION
 from thesaurus.readers.text import absolute
 
 # Every project has files of these names, in folders of these names.

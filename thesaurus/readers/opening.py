@@ -12,9 +12,9 @@ from thesaurus.data.sources import OpenedSource, Record, Segment, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.detect import detect_format
 from thesaurus.readers.folders import Collection, expand, is_pair, is_pattern
-from thesaurus.readers.formats import FORMATS
 from thesaurus.readers.languages import relabelled, require_language
 from thesaurus.readers.names import collection_name
+from thesaurus.readers.registry import FORMATS
 from thesaurus.readers.sentences import is_wrapped
 from thesaurus.readers.sorter import BATCH_SIZE, Sorter
 from thesaurus.readers.text import read_lines

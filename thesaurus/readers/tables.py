@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.clean import flatten
-from thesaurus.readers.formats import BY_SUFFIX
+from thesaurus.readers.registry import BY_SUFFIX
 from thesaurus.readers.text import read_lines
 
 SAMPLE_SIZE = 200

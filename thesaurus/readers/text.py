@@ -16,7 +16,7 @@ import webencodings
 from xopen import xopen
 
 from thesaurus.errors import ThesaurusError
-from thesaurus.readers.formats import COMPRESSION
+from thesaurus.readers.registry import COMPRESSION
 
 MEGABYTE = 1 << 20
 MAX_LINE_LENGTH = 1_000_000

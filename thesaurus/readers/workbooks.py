@@ -20,9 +20,11 @@ def read_workbook(path: Path) -> dict[str, Iterator[list[str]]]:
     with open_zip(path) as archive, path.open("rb") as raw:
         for member in archive.infolist():
             _check_extent(path, archive.read(member))
-        book = CalamineWorkbook.from_filelike(raw, load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(raw)
         grids = {
-            about.name: book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+            about.name: book.get_sheet_by_name(about.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for about in book.sheets_metadata
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
         }

@@ -25,7 +25,10 @@ def read(spec: SourceSpec) -> list[OpenedSource]:
     declared = [tags for tags in used if all(tags)]
     if len(declared) < 2:  # a <file> that leaves a language out has that of the others
         tags = (declared or used or [("", "")])[0]
-        return [catalogue_reading(spec, tags, [row for _, row in rows])]
+        own = [
+            row if set(its) <= {*tags, ""} else (row[0], "in other languages") for its, row in rows
+        ]
+        return [catalogue_reading(spec, tags, own)]
     sources, errors = [], []
     for tags in declared:
         own = [row for its, row in rows if its == tags]
