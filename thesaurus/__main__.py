@@ -1,5 +1,6 @@
 """The program. A command's module is imported only when that command runs."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -78,6 +79,7 @@ def _reported() -> Iterator[None]:
 
 def _on_a_file(command: Command) -> click.Command:
     def run(db: Path, **params: Any) -> None:
+        gc.set_threshold(1_000_000)  # a long answer has many objects and no garbage
         with Thesaurus(db) as thesaurus:
             command.run(thesaurus, **params)
 

@@ -1,5 +1,6 @@
 """From what someone typed to the entries that it can stand for."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import product
@@ -19,7 +20,7 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.language import profile_of
 from thesaurus.query.irregular import IRREGULAR
 from thesaurus.query.reasons import Reasons
-from thesaurus.store.read import lookups
+from thesaurus.store.read import lookups, usage
 from thesaurus.store.statuses import Statuses
 
 _PUNCTUATION = '.,;:!?"“”„«»。？！'
@@ -57,11 +58,17 @@ class Finder:
             if not found and (bare := " ".join(_content_words(term, optional))) != term:
                 unframed = _unframed(term, optional)
                 found = self._words(unframed, lang, pos) or self._words(bare, lang, pos)
+            if not found and 1 < len(words := term.split()) <= _MOST_WORDS:
+                phrases = self._phrases(words) or self._phrases(_content_words(term, optional))
+                found = [e for e in phrases if lang in (None, e.lang) and pos in (None, e.pos)]
         if pos not in PARTS_OF_SPEECH and (" " in term or is_unspaced(term)):
             pairs = [c for c in self._collocations(term, lang) if pos in (None, c.pos)]
             # As a collocation, "heavy rain" has more synonyms than as a term. An idiom has none.
             worded = {word.word for word in found}
+            found = [w for w in found if w.frequency or w.word not in {c.word for c in pairs}]
             found = sorted(found + pairs, key=lambda e: not (e.is_collocation and e.word in worded))
+        if not found and pos in (None, "VERB") and " " in term:
+            found = self._with_preposition(term, lang)
         return found
 
     @cached_property
@@ -111,6 +118,35 @@ class Finder:
         if may_be_inflected and (guess or all(word.frequency < _RARE for word in found)):
             found += filter(wanted, self._guessed(key))
         return list(dict.fromkeys(found))
+
+    def _phrases(self, words: Sequence[str]) -> list[Entry]:
+        """The terms that these words are, once the first or the last is turned into its lemma."""
+        if len(words) < 2:
+            return []
+        first, *inner, last = words
+        firsts, lasts = ([entry.word for entry in self._words(w, None)] for w in (first, last))
+        wordings = [
+            *([lemma, *inner, last] for lemma in firsts),  # gave rise to
+            *([*inner, last, lemma] for lemma in firsts),  # brachte zum Ausdruck
+            *([first, *inner, lemma] for lemma in lasts),  # zum Ausdruck gebracht
+        ]
+        forms = lookups.forms(self.db, {fold(" ".join(wording)) for wording in wordings})
+        return sorted({form.entry for form in forms}, key=lambda e: (-e.frequency, e.key))
+
+    def _with_preposition(self, term: str, lang: str | None) -> list[Entry]:
+        """The verb of "depend on", if the last word often follows it in the verb's examples."""
+        start, _, last = fold(term).rpartition(" ")
+        found = []
+        for verb in self._words(start, lang, "VERB"):
+            sources = self.reasons.own_sources
+            ids = [i for source in sources for i in usage.word_examples(self.db, source.id, verb)]
+            rows = filter(None, (usage.sentence(self.db, i) for i in ids))
+            texts = [fold(f"{row.first} {row.second} ") for row in rows]
+            forms = "|".join(map(re.escape, usage.form_keys(self.db, verb.lang, verb.word)))
+            together = re.compile(rf"\b(?:{forms}) {re.escape(last)}\b")
+            if 3 * sum(bool(together.search(text)) for text in texts) > max(len(texts), 3):
+                found.append(verb)
+        return found
 
     def _guessed(self, key: str) -> list[Entry]:
         from thesaurus.query.guess import guess
