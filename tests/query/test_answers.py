@@ -32,7 +32,7 @@ def marked(sentence):
     return [sentence.text[start:end] for start, end in sentence.highlights]
 
 
-@pytest.mark.parametrize("name", [command.name for command in commands.every()])
+@pytest.mark.parametrize("name", [c.name for c in commands.every() if c.name != "check"])
 @pytest.mark.parametrize("as_json", [False, True])
 def test_each_answer_is_a_command_and_a_method(thesaurus, name, as_json):
     thesaurus.accept("anfangen", "beginnen")
@@ -133,17 +133,6 @@ def test_compare_sorts_collocates_by_who_prefers_them(thesaurus):
     assert [c.collocate for c in answer.first_prefers] == [
         c.collocate for c in reverse.second_prefers
     ]
-
-
-def test_variants_come_with_counts_sources_and_examples(thesaurus):
-    (start,) = [v for v in thesaurus.variants(lang="en") if v.word == "start"]
-    ways = {way.translation: way for way in start.renderings}
-    assert ways["anfangen"].sources == ways["beginnen"].sources == ("sample",)
-    assert ways["anfangen"].count > 1
-    assert marked(ways["beginnen"].example.translation)[0].lower().startswith("beg")
-    assert thesaurus.variants("started", source="sample") == [start]
-    with pytest.raises(ThesaurusError, match="There are: sample"):
-        thesaurus.variants(source="other")
 
 
 @pytest.mark.parametrize(

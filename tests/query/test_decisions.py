@@ -110,7 +110,7 @@ def test_why_names_a_decision(thesaurus):
         ("accept", ("anfangen", "fing an"), "two different"),
         ("accept", ("anfangen", "decision"), "one language"),
         ("accept", ("anfangen", " "), "empty"),
-        ("accept", ("heavy rain", "xyzzy rain"), "not a matching collocation"),
+        ("accept", ("take a decision", "xyzzy decision"), "not a matching collocation"),
         ("reject", ("anfangen", "beginen"), "Did you mean: beginnen"),
         ("forget", ("anfangen", "beginnen"), "Nothing was decided"),
         ("undo", (), "nothing to undo"),
@@ -157,7 +157,7 @@ def test_a_bad_line_is_named_and_nothing_is_loaded(thesaurus, tmp_path, line):
 def test_saving_replaces_only_a_file_of_decisions(thesaurus, tmp_path):
     with pytest.raises(ThesaurusError, match="no file of decisions"):
         thesaurus.save_decisions(thesaurus.path)
-    with pytest.raises(ThesaurusError, match="Check the path"):
+    with pytest.raises(ThesaurusError, match="no such folder"):
         thesaurus.save_decisions(tmp_path / "missing" / "out.tsv")
     thesaurus.save_decisions(tmp_path / "out.tsv")
     thesaurus.accept("anfangen", "beginnen")

@@ -152,7 +152,10 @@ def test_reasons_follow_the_sources(db, tmp_path):
 def test_collocations_name_the_pivot_that_they_lack(db):
     execute(db, "DELETE FROM collocation_synonym; UPDATE language SET collocations = 0")
     with Thesaurus(db) as thesaurus:
-        assert "no pivot language (de) has collocations" in thesaurus.lookup("heavy rain").reason
+        assert (
+            "no pivot language (de) has collocations"
+            in thesaurus.lookup("heavy rain", pos="noun-adjective").reason
+        )
 
 
 @pytest.mark.parametrize(
@@ -167,7 +170,7 @@ def test_wrong_options_name_the_fix(demo, options, fix):
 def test_lookups_see_only_committed_scores_and_never_block_a_writer(db):
     with Thesaurus(db) as thesaurus:
         before = thesaurus.lookup("anfangen")
-        with connection.opened(db) as writer:
+        with connection.opened(db, print) as writer:
             writer.executescript("BEGIN IMMEDIATE; DELETE FROM synonym")
             assert thesaurus.lookup("anfangen") == before
             writer.execute("COMMIT")
@@ -258,3 +261,32 @@ def test_a_shipped_file_says_what_it_cannot_answer(demo, tmp_path):
         assert "shipped" in shipped.why("anfangen", "beginnen").notes[0]
         with pytest.raises(ThesaurusError, match="shipped"):
             shipped.variants()
+
+
+def test_completion_keeps_to_a_language_however_many_words_another_has(db):
+    execute(
+        db,
+        """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 400)
+        INSERT INTO word (id, lang, word, pos, frequency)
+        SELECT -i, 'en', 'ent' || i, 'X', 99 FROM n;
+        INSERT INTO form SELECT word, id, 99, 1 FROM word WHERE id < 0""",
+    )
+    with Thesaurus(db) as thesaurus:
+        assert "Entscheidung" in thesaurus.complete("ent", lang="DE")
+
+
+def test_expressions_are_found_in_forms_that_no_source_has(db):
+    execute(
+        db,
+        """INSERT INTO word (id, lang, word, pos, frequency)
+        VALUES (-1, 'en', 'take into account', 'VERB', 9),
+            (-2, 'de', 'ins Mark treffen', 'VERB', 9);
+        INSERT INTO form SELECT lower(word), id, 9, 1 FROM word WHERE id < 0;
+        UPDATE sentence SET second = 'It begins with rain.' WHERE second LIKE '%beg%'""",
+    )
+    with Thesaurus(db) as thesaurus:
+        typed = "took it into account", "traf ins Mark", "ins Mark getroffen", "begins with"
+        assert [thesaurus.find(text)[0].word for text in typed] == [
+            *("take into account", "ins Mark treffen", "ins Mark treffen", "begin")
+        ]
+        assert not thesaurus.find("begins under")

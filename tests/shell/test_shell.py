@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from thesaurus import Thesaurus, commands
 from thesaurus.commands.screen import Screen, width_of
 from thesaurus.data.tables import Bar, Marked, Table
+from thesaurus.shell.lines import sentence_arguments
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
 PASTE, PASTED = "\x1b[200~", "\x1b[201~"
@@ -204,3 +205,23 @@ def test_export_and_evaluate_run_on_the_open_file(db, tmp_path):
     assert result.exit_code == 0, result.stderr
     assert "xyzzy" in out.read_text("utf-8")
     assert "learned" in result.stdout
+
+
+@pytest.mark.parametrize("numbers", ["1 2", "1,2", "2, 1"])
+def test_a_list_of_numbers_decides_on_each_as_one_change(db, numbers):
+    with Thesaurus(db) as thesaurus:
+        thesaurus.add("anfangen", "loslegen")
+        before = thesaurus.lookup("anfangen", limit=None).synonyms
+        assert run("shell", db, input=f"anfangen\nreject {numbers}").exit_code == 0
+        after = thesaurus.lookup("anfangen", limit=None).synonyms
+        assert [s.word for s in after] == [s.word for s in before[2:]]
+        thesaurus.undo()
+        assert thesaurus.lookup("anfangen", limit=None).synonyms == before
+        run("shell", db, input=f"anfangen\nforbid {numbers}")
+        assert [s.status for s in thesaurus.lookup("anfangen").synonyms[:2]] == ["forbidden"] * 2
+
+
+def test_a_sentence_reaches_the_lookup_as_typed():
+    sentence = 'Why - she said "don\'t [go]", twice'
+    assert sentence_arguments(f"{sentence} -n 3 --json") == ["-n", "3", "--json", "--", sentence]
+    assert sentence_arguments('lookup "We [left]."') == ["--", "We [left]."]

@@ -50,8 +50,8 @@ def _view(answers: Iterable[Lookup]) -> Iterator[Block]:
     for answer in answers:
         if answer.suggestions:
             yield f"{answer.reason} {did_you_mean(answer.suggestions)}"
-        elif answer.reason:
-            yield answer.reason
+        elif notice := answer.reason or answer.note:
+            yield notice
         for reading in answer.readings:
             if reading.synonyms:
                 yield _table(answer.term, reading)

@@ -99,6 +99,7 @@ class Lookup:
     readings: tuple[Reading, ...]  # the likeliest first, and those without synonyms last
     reason: str | None = None  # why no reading has synonyms
     suggestions: tuple[str, ...] = ()
+    note: str | None = None  # that the term is mostly a name, though a reading has synonyms
 
     @property
     def synonyms(self) -> tuple[Synonym, ...]:

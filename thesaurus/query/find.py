@@ -124,14 +124,16 @@ class Finder:
         if len(words) < 2:
             return []
         first, *inner, last = words
-        firsts, lasts = ([entry.word for entry in self._words(w, None)] for w in (first, last))
+        firsts, lasts = self._words(first, None), self._words(last, None)
         wordings = [
-            *([lemma, *inner, last] for lemma in firsts),  # gave rise to
-            *([*inner, last, lemma] for lemma in firsts),  # brachte zum Ausdruck
-            *([first, *inner, lemma] for lemma in lasts),  # zum Ausdruck gebracht
+            *((word.pos, word.word, *inner, last) for word in firsts),  # gave rise to
+            *((word.pos, *inner, last, word.word) for word in firsts),  # brachte zum Ausdruck
+            *((word.pos, first, *inner, word.word) for word in lasts),  # zum Ausdruck gebracht
         ]
-        forms = lookups.forms(self.db, {fold(" ".join(wording)) for wording in wordings})
-        return sorted({form.entry for form in forms}, key=lambda e: (-e.frequency, e.key))
+        keys = {(fold(" ".join(wording)), pos) for pos, *wording in wordings}
+        forms = lookups.forms(self.db, {key for key, _ in keys})
+        found = {form.entry for form in forms if (form.key, form.entry.pos) in keys}
+        return sorted(found, key=lambda entry: (-entry.frequency, entry.key))
 
     def _with_preposition(self, term: str, lang: str | None) -> list[Entry]:
         """The verb of "depend on", if the last word often follows it in the verb's examples."""

@@ -31,10 +31,13 @@ def look_up(
     term, rows = tidy(term), checked(limit)
     found = [reading(finder, entry, rows, min_score) for entry in finder.find(term, lang, pos)]
     readings = tuple(sorted(found, key=lambda reading: not reading.synonyms))
+    seen = sum(reading.frequency for reading in readings)
     if readings and readings[0].synonyms:
-        return Lookup(term, readings)
-    if name := as_name(finder, term, lang, sum(reading.frequency for reading in readings)):
-        return Lookup(term, readings, name)
+        return Lookup(
+            term, readings, note=None if term.islower() else as_name(finder, term, lang, seen)
+        )
+    if name := as_name(finder, term, lang, seen):
+        return Lookup(term, readings, f"{name} Names get no synonyms.")
     if readings:
         return Lookup(term, readings, readings[0].reason)
     reason = not_found(finder, term, lang, pos)

@@ -105,7 +105,9 @@ class Quoter:
             else:
                 found = self._occurrences(text, tokens, lang, lemma)
             if not found and " " in lemma and not usage.form_keys(self._db, lang, lemma):
-                found = list(self._spans(text, lang, lemma.split()))  # it has no forms of its own
+                # It has no forms of its own, and the text may have other articles.
+                parts = [w for w in lemma.split() if fold(w) not in profile_of(lang).function_words]
+                found = list(self._spans(text, lang, parts))
             if not found:
                 return ()
             spans.update(found)

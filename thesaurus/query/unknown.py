@@ -29,7 +29,7 @@ def as_name(finder: Finder, term: str, lang: str | None, more_than: int = 0) -> 
         if lang in (None, code)
     )
     if count > more_than:
-        return f"'{term}' is a name, seen {times(count)}. Names get no synonyms."
+        return f"'{term}' is a name, seen {times(count)}."
     return None
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from thesaurus.data.folding import fold, fold_all
 from thesaurus.language import profile_of
+from thesaurus.language.inflection import bases
 from thesaurus.query.find import Finder
-from thesaurus.query.inflections import bases
 from thesaurus.query.sentences import Span
 from thesaurus.store.read import lookups
 
