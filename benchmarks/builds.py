@@ -53,3 +53,13 @@ def _build(path, data, sources, start=None):
             Builder(draft).add(*(data / name for name in files), score=False)
         draft.rename(path)
     return path
+
+
+def enriched(path, work):
+    """A copy of a build, with the encoder and the dictionaries of WORK/dictionaries."""
+    copy = path.with_stem(f"{path.stem}-enriched")
+    if not copy.exists():
+        draft = Path(shutil.copy(path, copy.with_suffix(".draft")))
+        Builder(draft).enrich(work / "dictionaries")
+        draft.rename(copy)
+    return copy

@@ -1,23 +1,23 @@
-"""Fit the weights that ship, and print their cross-validated figures.
+"""Fit the word ranker that ships on words-dev.tsv, and print its cross-validated figures.
 
-The word ranker sees words-dev.tsv alone, and the collocation weights collocations-dev.tsv alone.
+One ranker serves every mix of evidence, so it is fitted on many. No wordnet is among them.
 """
 
 import json
-from contextlib import closing
 from dataclasses import replace
+from functools import cache
 
 import builds
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from thesaurus.experiments.evaluate import pair_fingerprint
-from thesaurus.experiments.tune import collocation_examples, word_examples
+from thesaurus.arrays.tally import Tally, add_up
+from thesaurus.experiments.answers import word_frequencies
+from thesaurus.experiments.tune import Examples, word_examples
 from thesaurus.pipeline.score import gather
 from thesaurus.readers.gold import read_gold
 from thesaurus.scoring import sparse
-from thesaurus.scoring.collocations import pairs
+from thesaurus.scoring.background import Knowledge, with_general_words
 from thesaurus.scoring.words import ranker
 from thesaurus.scoring.words.rank import learned_scores
 from thesaurus.settings import Settings
@@ -26,128 +26,126 @@ from thesaurus.store.write import sources
 
 FOLDS = 5
 THRESHOLDS = (0.1, 0.3, 0.5, 0.7)
+# Every nth pair of the words build; what is added to it or taken away; and its weight in the fit.
+MIXES = [
+    (1, "", 3),
+    (4, "", 1),
+    (13, "", 1),
+    (40, "", 1),
+    (26, "", 0),
+    (1, "dictionaries encoder", 1),
+    (13, "dictionaries encoder", 1),
+    (13, "dictionaries", 1),
+    (13, "encoder", 1),
+    (40, "corpus", 1),
+    (40, "corpus dictionaries encoder", 1),
+    (1, "monolingual dictionaries encoder", 1),
+    (1, "monolingual encoder", 2),
+    (13, "monolingual dictionaries encoder", 1),
+]
 
 
+@cache
 def evidence_of(path, only=None):
-    with closing(file.connect(path)) as db:
-        used = [source for source in sources.ready(db) if not only or source.name in only]
-        return replace(gather(db, used, Settings()), jobs=2)
+    db = file.connect(path)  # the vectors are read later
+    used = [s for s in sources.ready(db) if s.kind != "wordnet" and (not only or s.name in only)]
+    return gather(db, used, Settings())
+
+
+def mixed(data, work, every, parts):
+    """The evidence that a build of this mix would have."""
+    tally = evidence_of(builds.words(data, work, every)).tally
+    enriched = evidence_of(builds.enriched(builds.words(data, work), work))
+    if "monolingual" in parts:
+        linking = ("terms", "links", "translated")
+        tally = Tally(
+            tally.axes, {k: m for k, m in tally.matrices.items() if k.name not in linking}
+        )
+    general = {
+        "dictionaries": enriched.knowledge.tally,
+        "corpus": evidence_of(builds.words(data, work, 4)).tally,
+    }
+    knowledge = Knowledge(
+        add_up(counts for name, counts in general.items() if name in parts),
+        enriched.knowledge.encoded if "encoder" in parts else lambda _: ([], None),
+    )
+    tally = with_general_words(tally, knowledge, Settings().background_words)
+    return replace(enriched, tally=tally, contexts=tally, knowledge=knowledge, jobs=2)
 
 
 def rows_of(examples, wanted):
-    return {name: values[wanted] for name, values in examples.features.items()}
+    features = {name: values[wanted] for name, values in examples.features.items()}
+    return Examples(features, examples.right[wanted], examples.queries[wanted])
 
 
 def fit(sets, wanted):
-    """On the pairs of the wanted gold words, from every build."""
-    parts = [rows_of(e, wanted[e.queries]) for e in sets]
-    features = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    return ranker.Ranker.fit(features, np.concatenate([e.right[wanted[e.queries]] for e in sets]))
+    """On the pairs of the wanted gold words, from every mix."""
+    parts = [rows_of(examples, wanted[examples.queries]) for examples in sets]
+    features = {
+        name: np.concatenate(
+            [p.features.get(name, np.zeros(len(p.right))) for p in parts], dtype=np.float32
+        )
+        for name in dict.fromkeys(name for part in parts for name in part.features)
+    }
+    return ranker.Ranker.fit(features, np.concatenate([part.right for part in parts]))
 
 
 def precisions(examples, scores, groups):
+    """Of the words that occur three times or more."""
     place = sparse.ranks(examples.queries, scores)
     hit = examples.right & (scores >= Settings().min_score)
     cells = []
     for name, member in groups.items():
-        at = [
-            (hit & (place < k))[member[examples.queries]].sum() / k / member.sum() for k in (1, 5)
-        ]
-        cells.append(f"{name} {100 * at[0]:.1f} / {100 * at[1]:.1f}")
+        if member[examples.queries].any():
+            hits = hit & member[examples.queries]
+            at = (100 * (hits & (place < k)).sum() / k / member.sum() for k in (1, 5))
+            cells.append("{} {:.1f} / {:.1f}".format(name, *at))
     return "; ".join(cells)
 
 
 def calibration(right, scores):
-    return "; ".join(
-        f">= {t}: {100 * right[scores >= t].mean():.0f}% of {(scores >= t).sum()}"
-        for t in THRESHOLDS
-    )
+    return " ".join(f"{100 * right[scores >= least].mean():.0f}%" for least in THRESHOLDS)
 
 
-def fit_words(data, work):
+def main(data, work):
     gold = read_gold(data / "gold" / "words-dev.tsv")
-    queries = list(gold.synonyms)
-    english = np.array([query.word.lang == "en" for query in queries])
-    particle = np.array(["particle" in query.group for query in queries])
+    words = [query.word for query in gold.synonyms]
+    english = np.array([word.lang == "en" for word in words])
+    particle = np.array(["particle" in query.group for query in gold.synonyms])
     groups = {"de particle verbs": particle, "de": ~english, "en": english}
 
-    # Small corpora, added text and dictionaries all shift the features, so each is in the mix.
-    mixed = builds.collocations(data, work)
-    origins = {f"1/{n} of words": (builds.words(data, work, n), None) for n in (1, 4, 13, 40)}
-    origins |= {"collocations": (mixed, None), "dictionary": (mixed, {"debates", "cedict"})}
-    sets = {}
-    for name, (path, only) in origins.items():
-        found = word_examples(evidence_of(path, only), Settings(), gold)
-        new = english[found.queries] | (path != mixed)
-        sets[name] = type(found)(rows_of(found, new), found.right[new], found.queries[new])
-    training = [*sets.values(), *[sets["1/1 of words"]] * 3]  # or the others would outweigh it
-    sets["1/26 of words"] = word_examples(
-        evidence_of(builds.words(data, work, 26)), Settings(), gold
-    )
+    sets, training, occurring = {}, [], {}
+    for every, parts, weight in MIXES:
+        name, evidence = f"1/{every} {parts}".strip(), mixed(data, work, every, parts.split())
+        sets[name] = word_examples(evidence, Settings(), gold)
+        training += [sets[name]] * weight
+        counts = word_frequencies(evidence, Settings())
+        occurring[name] = np.array([counts.get(word, 0) >= 3 for word in words])
+    # Other pivot languages and the user's own dictionaries shift the features too.
+    for only in None, ("debates", "cedict"):
+        found = word_examples(evidence_of(builds.collocations(data, work), only), Settings(), gold)
+        training.append(rows_of(found, english[found.queries]))
+    evidence_of.cache_clear()
 
-    fold = np.random.default_rng(0).permutation(len(queries)) % FOLDS
+    fold = np.random.default_rng(0).permutation(len(words)) % FOLDS
     held_out = {name: np.zeros(len(examples.right)) for name, examples in sets.items()}
     for number in range(FOLDS):
         weights = fit(training, fold != number)
         for name, examples in sets.items():
             held = fold[examples.queries] == number
-            held_out[name][held] = learned_scores(weights, rows_of(examples, held))
-    print("P@1 / P@5, cross-validated by word")
+            held_out[name][held] = learned_scores(weights, rows_of(examples, held).features)
+    print(f"P@1 / P@5, cross-validated by word; and the right pairs from scores {THRESHOLDS}")
     for name, examples in sets.items():
-        asked = {
-            group: member for group, member in groups.items() if member[examples.queries].any()
-        }
-        print(f"  {name}: {precisions(examples, held_out[name], asked)}")
-    whole, small = sets["1/1 of words"], sets["1/13 of words"]
-    on_german = learned_scores(fit(training, ~english), whole.features)
-    print(f"  fitted on German alone: {precisions(whole, on_german, {'en': english})}")
-    print("Pairs that the gold lists, by least score")
-    print(f"  words build: {calibration(whole.right, held_out['1/1 of words'])}")
-    rare = small.features["word_frequency"] < np.log1p(14.5)
-    print(
-        f"  1/13, 3 to 14 times: {calibration(small.right[rare], held_out['1/13 of words'][rare])}"
-    )
+        asked = {group: member & occurring[name] for group, member in groups.items()}
+        figures = precisions(examples, held_out[name], asked)
+        print(f"  {name}: {figures}; {calibration(examples.right, held_out[name])}")
 
-    fitted_on = sorted(ranker.fingerprint(*query.word) for query in queries)
-    weights = replace(fit(training, np.ones(len(queries), bool)), fitted_on=fitted_on)
+    fitted_on = sorted(ranker.fingerprint(*word) for word in words)
+    weights = replace(fit(training, np.ones(len(words), bool)), fitted_on=fitted_on)
     ranker.SHIPPED.write_text(json.dumps(weights.dump(), separators=(",", ":")) + "\n")
-
-
-def logistic(features, right):
-    table = np.column_stack(list(features.values())).astype(float)
-    mean, scale = table.mean(axis=0), table.std(axis=0)
-    model = LogisticRegression(C=0.3).fit((table - mean) / scale, right)
-    weights = model.coef_[0] / scale
-    named = {
-        "bias": model.intercept_[0] - weights @ mean,
-        **dict(zip(features, weights, strict=True)),
-    }
-    return {name: round(float(weight), 4) for name, weight in named.items()}
-
-
-def fit_collocations(data, work):
-    gold = read_gold(data / "gold" / "collocations-dev.tsv")
-    examples = collocation_examples(evidence_of(builds.collocations(data, work)), Settings(), gold)
-    right, scores = examples.right, np.zeros(len(examples.right))
-    fold = np.random.default_rng(0).permutation(len(right)) % (2 * FOLDS)
-    for held in (fold == number for number in range(2 * FOLDS)):
-        weights = logistic(rows_of(examples, ~held), right[~held])
-        scores[held] = pairs.combine(rows_of(examples, held), weights)
-    positives, accepted = sum(gold.synonymous), scores >= pairs.THRESHOLDS["combined"]
-    found, running = right[accepted].sum(), right[np.argsort(-scores)].cumsum()
-    at_64 = (running / np.arange(1, len(right) + 1))[running >= 0.64 * positives].max()
-    print(
-        f"Collocations, cross-validated: P {100 * found / accepted.sum():.1f}"
-        f" R {100 * found / positives:.1f} F {200 * found / (accepted.sum() + positives):.1f}"
-        f" P at recall 64 {100 * at_64:.1f}\n  {calibration(right, scores)}"
-    )
-    fitted_on = sorted(map(pair_fingerprint, gold.pairs))
-    shipped = {"weights": logistic(examples.features, right), "fitted_on": fitted_on}
-    pairs.WEIGHTS.write_text(json.dumps(shipped) + "\n")
 
 
 if __name__ == "__main__":
     options = builds.parser(__doc__).parse_args()
     with threadpool_limits(1):
-        fit_words(options.data, options.work)
-        fit_collocations(options.data, options.work)
+        main(options.data, options.work)

@@ -26,8 +26,13 @@ class Settings:
     min_score: float = _setting(0.03, "`learned` drops synonyms below this score.", most=1)
     pivots: tuple[str, ...] = _setting((), "Languages that serve as pivots; empty for all.")
     contexts: tuple[str, ...] = _setting((), "Sources that give word contexts; empty for all.")
-    compound_frequency: int = _setting(3, "How often a compound must occur to be a word.", least=1)
+    compound_frequency: int = _setting(
+        3, "How often a term or expression must occur to be a word.", least=1
+    )
     dictionary_weight: float = _setting(0.5, "The links that one dictionary entry counts as.")
+    background_words: int = _setting(
+        30_000, "The commonest words that background knowledge may add."
+    )
     sense_similarity: float = _setting(0.09, "Translations this alike are one sense.", most=1)
     cosine_power: float = _setting(0.5, "The power of the cosine in `cosine`; 1 in the paper.")
     lm_models: tuple[str, ...] = _setting(

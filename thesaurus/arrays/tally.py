@@ -1,10 +1,11 @@
 """Sparse integer matrices over named vocabularies, which add up in any order to the same result."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
@@ -27,12 +28,35 @@ class Key(NamedTuple):
         return self.name.startswith("example")
 
 
+Cell = tuple[Key, str, str, int]  # a matrix, the names of a row and a column, and a value
+
+
 @dataclass
 class Tally:
     """Each axis is a sorted list of distinct strings."""
 
     axes: dict[str, Sequence[str]] = field(default_factory=dict)
     matrices: dict[Key, csr_array] = field(default_factory=dict)
+
+    @staticmethod
+    def of(cells: Iterable[Cell]) -> "Tally":
+        """The matrices that these cells add up to, on axes of just the names that they use."""
+        by_key: dict[Key, list[Any]] = defaultdict(list)
+        for key, *cell in cells:
+            by_key[key] += cell
+        tallies = []
+        for key, flat in by_key.items():
+            rows, columns = flat[::3], flat[1::3]
+            axes = {key.rows: set(rows)}
+            axes[key.columns] = axes.get(key.columns, set()).union(columns)
+            tally = Tally({axis: sorted(names) for axis, names in axes.items()})
+            places = (
+                positions(tally.axes[key.rows], rows),
+                positions(tally.axes[key.columns], columns),
+            )
+            tally.count(key, *places, np.array(flat[2::3], np.int64))
+            tallies.append(tally)
+        return add_up(tallies)
 
     def count(
         self, key: Key, rows: np.ndarray, columns: np.ndarray, values: np.ndarray | None = None

@@ -70,7 +70,7 @@ def word_frequencies(evidence: Evidence, settings: Settings) -> dict[Word, int]:
     """What the view `words` would list."""
     found: dict[Word, int] = {}
     for lang in evidence.langs:
-        vocab = Vocabulary(evidence.tally, lang, settings, evidence.contexts)
+        vocab = LanguageScores(evidence, lang, settings).vocab
         listed = np.flatnonzero(vocab.listed)
         found.update(zip(words_at(vocab, listed), vocab.frequency[listed].tolist(), strict=True))
     return found

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column, TableRows
@@ -16,6 +15,7 @@ from thesaurus.scoring.collocations.rows import collocation_rows
 from thesaurus.scoring.scores import LanguageScores
 from thesaurus.scoring.sparse import millionths
 from thesaurus.scoring.vocabulary import Vocabulary
+from thesaurus.scoring.words.grounds import grounds
 from thesaurus.scoring.words.senses import Senses, find_senses
 
 
@@ -30,11 +30,13 @@ def tables(
 ) -> Iterator[TableRows]:
     """`anchors` holds the word, part of speech and anchor of each sense of the last scoring."""
     vocab = scores.vocab
-    yield "form", _forms(vocab, first_id)
+    yield "form", _forms(vocab, vocab.listed, first_id)
     yield from _translations(vocab, first_id)
     synonyms = scores.synonyms
     stored = vocab.listed.copy()
-    stored[synonyms.others] = True
+    stored[synonyms.others] = stored[synonyms.words] = True
+    yield "form", _forms(vocab, stored & vocab.is_general, first_id)
+    is_absent = vocab.is_general & (vocab.frequency + np.diff(vocab.translations.indptr) == 0)
     words = np.flatnonzero(stored)
     yield (
         "word",
@@ -44,6 +46,7 @@ def tables(
             "word": vocab.lemma_column[words],
             "pos": vocab.pos[words],
             "frequency": (vocab.frequency * vocab.listed)[words],
+            "background": is_absent[words],
         },
     )
     senses = find_senses(scores.candidates, synonyms)
@@ -58,8 +61,10 @@ def tables(
             "score": millionths(synonyms.scores),
             "sense": senses.of_synonyms,
             "support": np.ceil(support - 0.25).astype(int),
+            "grounds": grounds(vocab, synonyms.words, synonyms.others, support),
         },
     )
+    yield "opposite", _opposites(vocab, stored, first_id)
     yield "sense", _senses(vocab, senses, first_id, anchors)
 
     collocations = pairs = 0
@@ -75,7 +80,7 @@ def tables(
         {
             "lang": [vocab.lang],
             "words": int(vocab.listed.sum()),
-            "words_with_synonyms": len(np.unique(synonyms.words)),
+            "words_with_synonyms": int(vocab.listed[np.unique(synonyms.words)].sum()),
             "collocations": collocations,
             "collocation_pairs": pairs,
             "pivots": ",".join(via.lang for via in vocab.pivot_languages),
@@ -83,17 +88,20 @@ def tables(
     )
 
 
-def _of_listed(vocab: Vocabulary, matrix: csr_array) -> np.ndarray:
-    return np.repeat(vocab.listed, np.diff(matrix.indptr))
+def _opposites(vocab: Vocabulary, stored: np.ndarray, first_id: int) -> dict[str, Any]:
+    by_lemma = sparse.selector(vocab.lemma_column.ids, len(vocab.lemma_column.values))
+    opposites = sparse.only_rows(vocab.background.opposites @ by_lemma, stored)
+    names = Column(vocab.lemma_column.values, opposites.indices)
+    return {"word_id": sparse.row_of(opposites) + first_id, "opposite": names}
 
 
-def _forms(vocab: Vocabulary, first_id: int) -> dict[str, Any]:
+def _forms(vocab: Vocabulary, wanted: np.ndarray, first_id: int) -> dict[str, Any]:
     key = evidence.forms(vocab.lang)
     seen = vocab.tally.get(key)
-    seen = sparse.keep(seen, _of_listed(vocab, seen))
-    listed = np.flatnonzero(vocab.listed)
-    spellings = Column(fold_all(vocab.tally.axes[key.columns]), seen.indices)
-    keys = Column.join([spellings, vocab.folded[listed]])
+    seen = sparse.only_rows(seen, wanted)
+    listed = np.flatnonzero(wanted)
+    spellings = Column(vocab.tally.axes[key.columns], seen.indices).tolist()
+    keys = Column.of(fold_all(spellings) + vocab.folded[listed].tolist())
     words = np.concatenate([sparse.row_of(seen), listed])
     cells, inverse = np.unique(keys.ids.astype(np.int64) << 32 | words, return_inverse=True)
     return {
@@ -106,7 +114,7 @@ def _forms(vocab: Vocabulary, first_id: int) -> dict[str, Any]:
 
 def _translations(vocab: Vocabulary, first_id: int) -> Iterator[TableRows]:
     for via in vocab.pivot_languages:
-        counts, kept = via.terms, _of_listed(vocab, via.terms)
+        counts, kept = via.terms, vocab.listed[sparse.row_of(via.terms)]
         back = counts.data / sparse.column_sums(counts)[counts.indices]
         yield (
             "translation",

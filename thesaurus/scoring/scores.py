@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from thesaurus.arrays.tally import Tally
+from thesaurus.scoring.background import Knowledge
 from thesaurus.scoring.collocations.pairs import CollocationScorer
 from thesaurus.scoring.lm.substitution import perplexities
 from thesaurus.scoring.text import StoredText
@@ -21,10 +22,11 @@ from thesaurus.settings import Settings
 class Evidence:
     """All that scores depend on, beside the settings."""
 
-    tally: Tally
+    tally: Tally  # of the user's own sources, with room on its axes for the general words
     contexts: Tally  # the counts of the sources that give contexts
     text: StoredText
     ranker: Ranker
+    knowledge: Knowledge
     jobs: int = 1  # changes no result
 
     @property
@@ -35,15 +37,23 @@ class Evidence:
 class LanguageScores:
     def __init__(self, evidence: Evidence, lang: str, settings: Settings) -> None:
         self.evidence = evidence
-        self.vocab = Vocabulary(evidence.tally, lang, settings, evidence.contexts)
-        self.candidates = Candidates(self.vocab)
+        self.vocab = Vocabulary(
+            evidence.tally, lang, settings, evidence.contexts, evidence.knowledge
+        )
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        return Candidates(self.vocab)
 
     def synonyms_of(self, wanted: np.ndarray, method: str | None = None) -> Synonyms:
         perplexity = partial(perplexities, self.vocab, self.evidence.text)
+        method = method or self.vocab.settings.method
         return find_synonyms(
-            self.candidates,
+            self.candidates
+            if method == "learned"
+            else Candidates(self.vocab, with_background=False),
             wanted,
-            method or self.vocab.settings.method,
+            method,
             self.evidence.ranker,
             perplexity,
             self.evidence.jobs,
@@ -51,7 +61,7 @@ class LanguageScores:
 
     @cached_property
     def synonyms(self) -> Synonyms:
-        return self.synonyms_of(self.vocab.listed)
+        return self.synonyms_of(self.vocab.listed | self.vocab.is_general)
 
     @cached_property
     def collocations(self) -> CollocationScorer:

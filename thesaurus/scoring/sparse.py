@@ -2,7 +2,7 @@
 
 import numpy as np
 from numba import njit
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 
 def row_of(matrix: csr_array) -> np.ndarray:
@@ -23,6 +23,27 @@ def keep(matrix: csr_array, wanted: np.ndarray) -> csr_array:
 
 def only_rows(matrix: csr_array, wanted: np.ndarray) -> csr_array:
     return keep(matrix, np.repeat(wanted, np.diff(matrix.indptr)))
+
+
+def selector(columns: np.ndarray, width: int) -> csr_array:
+    """A 1 in each row's column, or an empty row where that is -1."""
+    present = columns >= 0
+    starts = np.concatenate([[0], present.cumsum()]).astype(np.int32)
+    ones = np.ones(starts[-1], np.float32)
+    return csr_array((ones, columns[present].astype(np.int32), starts), (len(columns), width))
+
+
+def tidy(matrix: csr_array) -> csr_array:
+    """In float32, with sorted columns and no stored zeros."""
+    matrix = matrix.astype(np.float32)
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def side_by_side(rows: int, matrices: list[csr_array]) -> csr_array:
+    """One matrix with the columns of all, of which there may be none."""
+    return tidy(hstack([csr_array((rows, 0)), *matrices], format="csr"))
 
 
 def row_sums(matrix: csr_array) -> np.ndarray:

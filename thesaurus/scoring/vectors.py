@@ -1,12 +1,15 @@
 """Context vectors."""
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
 
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import in_parallel
 
 DIMENSIONS = 64
+ENCODER_DIMENSIONS = 256
+CELLS_AT_ONCE = 4_000_000  # of a block of similarities
 
 
 def of_rows(counts: csr_array, wanted: np.ndarray, weights: np.ndarray, limit: int) -> csr_array:
@@ -55,5 +58,56 @@ def embed(matrix: csr_array, jobs: int) -> np.ndarray:
     # `basis` was orthonormal before its last product, so `squares` are singular values ** 4.
     basis *= squares[strong] ** (1 / 8)
     vectors = np.zeros((size, basis.shape[1]), np.float32)
-    vectors[rows] = basis / np.maximum(np.linalg.norm(basis, axis=1, keepdims=True), 1e-9)
+    vectors[rows] = _unit(basis)
     return vectors
+
+
+def principal_directions(encoded: np.ndarray) -> np.ndarray:
+    """An encoder's vectors, centred and cut to their principal components, with length 1."""
+    sample = _unit(encoded[:: 1 + len(encoded) // 10_000].astype(np.float32))
+    mean = sample.mean(axis=0)
+    axes = np.linalg.eigh((sample - mean).T @ (sample - mean))[1][:, -ENCODER_DIMENSIONS:]
+    blocks = np.array_split(encoded, 1 + len(encoded) // 5000)
+    return np.vstack([_unit((_unit(block.astype(np.float32)) - mean) @ axes) for block in blocks])
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+
+
+def nearest(dense: np.ndarray, rows: np.ndarray, among: np.ndarray, limit: int) -> csr_array:
+    """For each of the sorted rows, its largest positive products with the others `among`."""
+    size, targets = len(dense), dense[among].T
+    best, places = np.zeros((len(rows), limit), np.float32), np.zeros((len(rows), limit), np.int32)
+    step = 1 + CELLS_AT_ONCE // (len(among) + 1)
+    for block in (slice(start, start + step) for start in range(0, len(rows), step)):
+        _largest(dense[rows[block]] @ targets, rows[block], among, best[block], places[block])
+    found = np.nonzero(best)
+    return csr_array((best[found], (rows[found[0]], places[found])), (size, size))
+
+
+@njit(cache=True, nogil=True)
+def _largest(
+    products: np.ndarray, rows: np.ndarray, among: np.ndarray, best: np.ndarray, places: np.ndarray
+) -> None:
+    for i in range(len(rows)):
+        least = np.float32(0)
+        for j, value in enumerate(products[i]):
+            if value > least and among[j] != rows[i]:
+                slot = best[i].argmin()
+                best[i, slot], places[i, slot] = value, among[j]
+                least = best[i].min()
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def row_dots(
+    left: np.ndarray, right: np.ndarray, rows: np.ndarray, others: np.ndarray
+) -> np.ndarray:
+    """left[row] . right[other] for each pair, of dense matrices."""
+    dots = np.empty(len(rows), np.float32)
+    for pair in range(len(rows)):
+        a, b, total = left[rows[pair]], right[others[pair]], np.float32(0)
+        for k in range(len(a)):
+            total += a[k] * b[k]
+        dots[pair] = total
+    return dots

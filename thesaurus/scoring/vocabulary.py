@@ -10,8 +10,11 @@ from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Key, Tally, positions
 from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, split_keys, word_key
 from thesaurus.data.folding import fold_all
+from thesaurus.language import profile_of
 from thesaurus.scoring import sparse
+from thesaurus.scoring.background import Background, Knowledge
 from thesaurus.scoring.headwords import find_headwords
+from thesaurus.scoring.sparse import selector
 from thesaurus.scoring.threads import cached_property
 from thesaurus.settings import Settings
 
@@ -29,11 +32,15 @@ class PivotLanguage:
 
 
 class Vocabulary:
-    def __init__(self, tally: Tally, lang: str, settings: Settings, contexts: Tally) -> None:
+    def __init__(
+        self, tally: Tally, lang: str, settings: Settings, contexts: Tally, knowledge: Knowledge
+    ) -> None:
         self.tally, self.lang, self.settings, self._contexts = tally, lang, settings, contexts
         self.keys = tally.axes[lang]
         self.size = len(self.keys)
         self.lemma_column, self.pos = split_keys(self.keys)
+        self._lexicons = knowledge.tally.axes
+        self.background = Background(knowledge, lang, self.keys)
         self.lemmas = self.lemma_column.tolist()
         self.frequency = np.asarray(tally.get(evidence.forms(lang)).sum(axis=1))
 
@@ -47,7 +54,48 @@ class Vocabulary:
 
     @cached_property
     def listed(self) -> np.ndarray:
-        return find_headwords(self.tally, self.lang, self.settings)
+        return find_headwords(
+            Tally(self._lexicons | self.tally.axes, self.tally.matrices), self.lang, self.settings
+        )
+
+    @cached_property
+    def is_general(self) -> np.ndarray:
+        """A mask of the words that background knowledge has, and the user does not."""
+        return ~self.listed & self.background.knows
+
+    @property
+    def encodable(self) -> list[str]:
+        """The lemmas that are worth a vector. A word that is seen only once may be a slip."""
+        wanted = self.background.knows | (self.listed & (self.frequency > 1))
+        return list(self.lemma_column[wanted].compact().values)
+
+    @property
+    def embedding(self) -> np.ndarray | None:
+        return self.background.embedding
+
+    @property
+    def wordnet(self) -> csr_array:
+        return self.background.wordnet
+
+    @cached_property
+    def classes(self) -> Column:
+        """The parts of speech within which words can be synonyms.
+
+        Where no tagger gave one, it is that of most of the word's translations.
+        """
+        classes, tags = self.pos, sorted(CONTENT)
+        if (untagged := classes.isin({"X"})).any():
+            votes = self.background.parts_of_speech.toarray()
+            for via in self.pivot_languages:
+                pos = split_keys(self.tally.axes.get(via.lang, ()))[1]
+                votes += (
+                    via.links @ selector(positions(tags, pos.values)[pos.ids], len(tags))
+                ).toarray()
+            votes[:, tags.index("X")] = 1e-3
+            classes = classes.replace(untagged, Column(tags, votes[untagged].argmax(axis=1)))
+        if profile_of(self.lang).adjectives_are_adverbs:
+            classes = classes.fill(classes.isin({"ADV"}), "ADJ")
+        return classes.compact()
 
     @cached_property
     def heads(self) -> np.ndarray:
@@ -56,7 +104,8 @@ class Vocabulary:
         phrases = np.flatnonzero(self.is_phrase & (np.diff(self.window.indptr) == 0))
         parts = [(self.lemmas[i].split(), self.pos.at(i)) for i in phrases.tolist()]
         keys = [word_key(words[end], pos) for end in (0, -1) for words, pos in parts]
-        for found in positions(self.keys, keys).reshape(2, -1):
+        ends = positions(self.keys, keys).reshape(2, -1)
+        for found in ends if profile_of(self.lang).adjective_first else ends[::-1]:
             heads[phrases[found >= 0]] = found[found >= 0]
         return heads
 
@@ -117,53 +166,30 @@ class Vocabulary:
         terms = terms / CERTAIN + entries * self.settings.dictionary_weight
         links = towards_other(evidence.word_links(*pair)) / CERTAIN
         return PivotLanguage(
-            other, list(pivots.values), _tidy(terms), _tidy(links), entries, pivot_of
+            other, list(pivots.values), sparse.tidy(terms), sparse.tidy(links), entries, pivot_of
         )
 
     @cached_property
     def translations(self) -> csr_array:
         """Words by the pivots of every language, side by side."""
-        return self._side_by_side([via.terms for via in self.pivot_languages])
+        return sparse.side_by_side(self.size, [via.terms for via in self.pivot_languages])
 
     @cached_property
     def links(self) -> csr_array:
         """The same from single-word links, with the pivots' parts of speech kept apart."""
-        return self._side_by_side(
-            [b.links for b in self.pivot_languages] + [self.dictionary_counts]
+        return sparse.side_by_side(
+            self.size, [b.links for b in self.pivot_languages] + [self.dictionary_counts]
         )
 
     @cached_property
     def dictionary_counts(self) -> csr_array:
         """The part of `translations` that no sentence gave."""
         return (
-            self._side_by_side([b.entries for b in self.pivot_languages])
+            sparse.side_by_side(self.size, [b.entries for b in self.pivot_languages])
             * self.settings.dictionary_weight
         )
-
-    def _side_by_side(self, matrices: list[csr_array]) -> csr_array:
-        return _tidy(hstack([csr_array((self.size, 0)), *matrices], format="csr"))
 
     @cached_property
     def forward(self) -> csr_array:
         """p(pivot | word)."""
         return sparse.probabilities(self.translations)
-
-    @cached_property
-    def backward(self) -> csr_array:
-        """p(word | pivot), with a row for each pivot."""
-        return sparse.probabilities(self.translations.T.tocsr())
-
-
-def selector(columns: np.ndarray, width: int) -> csr_array:
-    """A 1 in each row's column, or an empty row where that is -1."""
-    present = columns >= 0
-    starts = np.concatenate([[0], present.cumsum()]).astype(np.int32)
-    ones = np.ones(starts[-1], np.float32)
-    return csr_array((ones, columns[present].astype(np.int32), starts), (len(columns), width))
-
-
-def _tidy(matrix: csr_array) -> csr_array:
-    matrix = matrix.astype(np.float32)
-    matrix.sum_duplicates()
-    matrix.eliminate_zeros()
-    return matrix

@@ -1,35 +1,51 @@
-"""Which pairs of words are worth scoring, by the pivot method (Bannard and Callison-Burch 2005)."""
+"""Which pairs of words are worth scoring: those that any kind of evidence brings together."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.arrays.column import number
 from thesaurus.arrays.tokens import CONTENT
-from thesaurus.language import profile_of
-from thesaurus.scoring import sparse
+from thesaurus.scoring import sparse, vectors
+from thesaurus.scoring.headwords import counted_as_phrases
 from thesaurus.scoring.threads import cached_property
-from thesaurus.scoring.vectors import root_vectors
 from thesaurus.scoring.vocabulary import Vocabulary
+from thesaurus.scoring.words.pivots import Pivoting
 from thesaurus.scoring.words.spelling import Spelling
 
 LEAST_OCCURRENCES = 1.5  # of a candidate; a phrase's are its soft links
-CLOSEST = 15  # neighbours through which the two-step pivot goes
+NEAREST_OWN, NEAREST_GENERAL = 20, 12  # by the encoder, among the user's words and the others
+FOR_GENERAL_WORDS = 14  # the candidates of a word that the user's text lacks
 
 
 class Candidates:
-    def __init__(self, vocab: Vocabulary) -> None:
-        self.vocab = vocab
+    """`own` pivots through the user's translations, and `general` through the background's."""
+
+    def __init__(self, vocab: Vocabulary, with_background: bool = True) -> None:
+        self.vocab, settings = vocab, vocab.settings
         self.linked = sparse.row_sums(vocab.translations)
-        self.queries = vocab.listed & (vocab.frequency >= vocab.settings.min_frequency)
+        self.queries = vocab.listed & (vocab.frequency >= settings.min_frequency)
         occurrences = np.maximum(vocab.frequency, self.linked * vocab.is_phrase)
         usable = (occurrences >= LEAST_OCCURRENCES) | self.queries
-        self.active = usable & vocab.pos.isin(CONTENT) & (self.linked > 0) & ~self._mistagged()
-        classes = vocab.pos
-        if profile_of(vocab.lang).adjectives_are_adverbs:
-            classes = classes.fill(classes.isin({"ADV"}), "ADJ").compact()
-        self.groups = np.where(self.active, classes.ids, -1)
+        self.active = usable & (self.linked > 0)
+        self.has_background = with_background and vocab.background.exists
+        if self.has_background:
+            known = vocab.background.knows
+            self.queries |= known
+            self.active |= known | (usable & vocab.listed)
+        self.active &= vocab.pos.isin(CONTENT) & ~self._mistagged()
+        self.is_expression = counted_as_phrases(vocab.tally, vocab.lang)
+        self._groups = np.where(self.active, vocab.classes.ids, -1)
         self.folded = vocab.folded.fill(~self.active, "").tolist()
         self.spelling = Spelling(vocab, self.folded)
+        self.own = Pivoting(vocab.translations, self._groups, settings.candidates)
+
+    @property
+    def profiles(self) -> csr_array:
+        return self.own.profiles
+
+    @cached_property
+    def general(self) -> Pivoting:
+        return Pivoting(self.vocab.background.translations, self._groups, 20, rare_first=True)
 
     def _mistagged(self) -> np.ndarray:
         """A name or function word now and then gets the tag of a content word."""
@@ -39,33 +55,40 @@ class Candidates:
         is_name = vocab.lemma_column.test(lambda word: word[:1].isupper())
         return is_name & (vocab.frequency < as_name)
 
-    @cached_property
-    def pivoted(self) -> csr_array:
-        """p(e2|e1) = the sum over pivots f of p(f|e1) p(e2|f)."""
-        vocab = self.vocab
-        return self._best(vocab.forward, vocab.backward, vocab.settings.candidates)
-
-    @cached_property
-    def profiles(self) -> csr_array:
-        """Square-rooted translation counts of length 1."""
-        return root_vectors(self.vocab.translations)
-
-    @cached_property
-    def alike(self) -> csr_array:
-        """The nearest words by the cosine of their profiles, which rare words can win too."""
-        return self._best(self.profiles, self.profiles.T.tocsr(), 2 * CLOSEST)
-
-    def _best(self, left: csr_array, right: csr_array, limit: int) -> csr_array:
-        right = sparse.keep(right, self.active[right.indices])
-        return sparse.best_products(left, right, self.groups, limit)
-
     def pairs(self, wanted: np.ndarray, beyond_the_paper: bool) -> tuple[np.ndarray, np.ndarray]:
-        """Words and their candidates, in order of word."""
-        found = self.pivoted
+        """The wanted words and their candidates, in order of word."""
+        wanted = wanted & self.queries
+        found = sparse.only_rows(self.own.pivoted, wanted)
         if beyond_the_paper:
-            first = sparse.places(sparse.row_of(found)) < CLOSEST
-            step = sparse.probabilities(sparse.keep(found, first))
-            found = found + self.alike + self._best(step, step, CLOSEST + 5)
-        found = sparse.keep(found, (wanted & self.queries)[sparse.row_of(found)])
+            found = found + sparse.only_rows(self.own.alike + self.own.two_steps(wanted), wanted)
+        if self.has_background:
+            found = found + self._from_background(wanted)
         found.sort_indices()
         return sparse.row_of(found), found.indices
+
+    def _from_background(self, wanted: np.ndarray) -> csr_array:
+        background, general, is_general = self.vocab.background, self.general, self.vocab.is_general
+        named = background.listed_together + background.paraphrases + background.paraphrases.T
+        found = general.pivoted + general.alike + general.two_steps(wanted & ~is_general)
+        found = found + named.sign() * 0.3 + background.wordnet.sign()
+        if (embedding := background.embedding) is not None:
+            groups = np.where(embedding.any(axis=1), self._groups, -1)
+            # A general word has the nearest of the user's words, as those are few.
+            for group in np.unique(groups[groups >= 0]):
+                own, others = (
+                    np.flatnonzero((groups == group) & m) for m in (~is_general, is_general)
+                )
+                asked, asked_others = own[wanted[own]], others[wanted[others]]
+                found = found + 0.3 * (
+                    vectors.nearest(embedding, asked, own, NEAREST_OWN)
+                    + vectors.nearest(embedding, asked, others, NEAREST_GENERAL)
+                    + vectors.nearest(embedding, asked_others, own, 3)
+                )
+        rows, others = sparse.row_of(found), found.indices
+        fitting = (
+            (self._groups[rows] == self._groups[others]) & self.active[rows] & (rows != others)
+        )
+        found = sparse.keep(found, wanted[rows] & fitting)
+        rows = sparse.row_of(found)
+        limits = np.where(is_general, FOR_GENERAL_WORDS, 100)
+        return sparse.keep(found, sparse.ranks(rows, found.data) < limits[rows])

@@ -15,6 +15,8 @@ from thesaurus.scoring.words.features import Features
 from thesaurus.scoring.words.ranker import Ranker
 
 PAIRS_AT_ONCE = 20_000
+WORDNET_ODDS = 3  # how much a shared synset raises the odds of a pair
+WORDNET_ALONE = 0.4  # the least score of two words that share all their synsets
 PairScorer = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
@@ -55,7 +57,7 @@ def find_synonyms(
 
         scores = np.concatenate(in_parallel(jobs, score, runs(words)))
         return ranked_learned(candidates, Synonyms(words, others, scores))
-    scores = pivot = sparse.values_at(candidates.pivoted, words, others)
+    scores = pivot = sparse.values_at(candidates.own.pivoted, words, others)
     if method == "cosine":
         scores = pivot * context_cosine(vocab, words, others) ** settings.cosine_power
     elif method == "lm":
@@ -79,6 +81,9 @@ def pairs_to_score(
 def learned_scores(ranker: Ranker, features: Mapping[str, np.ndarray]) -> np.ndarray:
     """The ranker's scores, or 0 where they are too low for their kind of pair."""
     scores = ranker(features)
+    if (share := features.get("wordnet")) is not None:
+        odds = scores / (1.001 - scores) * np.where(share > 0, WORDNET_ODDS, 1)
+        scores = np.maximum(odds / (1 + odds), WORDNET_ALONE * np.sqrt(share)).astype(np.float32)
     return scores * (scores >= vetoes.least_scores(features))
 
 

@@ -59,7 +59,8 @@ class Ranker:
         }
 
     def _inputs(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
-        inputs = np.stack([features[name] for name in self.features], dtype=np.float32).T
+        absent = np.zeros(len(next(iter(features.values()))), np.float32)
+        inputs = np.stack([features.get(n, absent) for n in self.features], dtype=np.float32).T
         inputs.clip(self.low, self.high, out=inputs)
         inputs -= self.mean
         inputs /= self.scale

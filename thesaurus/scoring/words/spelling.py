@@ -10,8 +10,9 @@ from thesaurus.arrays.tally import positions
 from thesaurus.language import profile_of
 from thesaurus.language.profile import Affixes
 from thesaurus.scoring import sparse
+from thesaurus.scoring.sparse import selector
 from thesaurus.scoring.threads import cached_property
-from thesaurus.scoring.vocabulary import Vocabulary, selector
+from thesaurus.scoring.vocabulary import Vocabulary
 
 # Latin gave these to many languages.
 _NEGATING_PREFIXES = (
@@ -34,7 +35,7 @@ class Spelling:
     def parts(self) -> np.ndarray:
         """The modifier and the head of each compound; -1 where there is none."""
         vocab = self._vocab
-        common = np.flatnonzero((self.lengths > 0) & (vocab.frequency >= 3))
+        common = np.flatnonzero((self.lengths > 0) & ((vocab.frequency >= 3) | vocab.is_general))
         common = common[np.argsort(vocab.frequency[common], kind="stable")].tolist()
         pos = vocab.pos.ids.tolist()
         heads = {(self._folded[i], pos[i]): i for i in common}

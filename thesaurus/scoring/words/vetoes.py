@@ -10,18 +10,44 @@ from thesaurus.scoring.words.candidates import Candidates
 
 
 def ruled_out(candidates: Candidates, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """A mask of the pairs in which one word repeats, inflects, misspells or negates the other."""
+    """A mask of the pairs in which one word repeats, inflects, misspells or opposes the other."""
     vocab, spelling = candidates.vocab, candidates.spelling
     # A phrasal verb is a word of its own, and often means what its base verb means.
     verbs = vocab.pos.isin({"VERB"}) & vocab.listed
     phrasal = verbs[words] & verbs[others] & (spelling.identity[words] != spelling.identity[others])
-    repeated = spelling.repeats(words, others) & ~phrasal
-    return repeated | spelling.copies(words, others) | spelling.opposed(words, others)
+    unfit = spelling.repeats(words, others) & ~phrasal
+    unfit |= spelling.copies(words, others) | spelling.opposed(words, others)
+    unfit |= sparse.values_at(vocab.background.opposites, words, others) > 0
+    return (
+        unfit | _part_of_expression(candidates, words, others) | _family(candidates, words, others)
+    )
+
+
+def _part_of_expression(
+    candidates: Candidates, words: np.ndarray, others: np.ndarray
+) -> np.ndarray:
+    """An expression means something else than its own words do: "get rid of" is not "rid"."""
+    lemmas = candidates.vocab.lemmas
+    is_expression = candidates.is_expression
+    mixed = np.flatnonzero(is_expression[words] != is_expression[others])
+    found = np.zeros(len(words), bool)
+    sides = ([set(lemmas[i].split()) for i in ids[mixed].tolist()] for ids in (words, others))
+    found[mixed] = [a <= b or b <= a for a, b in zip(*sides, strict=True)]
+    return found
+
+
+def _family(candidates: Candidates, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """With no tagger, a word's derivatives and unknown forms are translated just as it is."""
+    spelling = candidates.spelling
+    stem = spelling.shared_ends(words, others)[0]
+    shorter = np.minimum(spelling.lengths[words], spelling.lengths[others])
+    return candidates.vocab.pos[words].isin({"X"}) & (stem >= np.maximum(4, 0.6 * shorter))
 
 
 def least_scores(features: Mapping[str, np.ndarray]) -> np.ndarray:
     """A higher bar for the kinds of pair whose mistakes a reader minds most."""
     on_a_stray_link = features["shared_links"] < np.log(0.75)
+    on_a_stray_link &= features.get("general_profile", 0) + features.get("encoder", 0) < 0.3
     # A compound beside a part of itself, or beside another that differs in an unrelated part.
     other_head = (features["same_modifier"] > 0) & (features["head_similarity"] < 0.3)
     other_modifier = (features["same_head"] > 0) & (features["modifier_similarity"] < 0.3)

@@ -1,14 +1,20 @@
 """Replacing the scores."""
 
+import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from thesaurus.store.write.connection import Rows, insert
 
-TABLES = (
-    "language", "word", "form", "translation", "synonym", "sense",
-    "collocation", "collocation_synonym", "collocation_translation",
-)  # fmt: skip
+# Each table, and its column that holds the id of a word; those of words themselves come last.
+_BY_WORD = {
+    **dict.fromkeys(("form", "translation", "synonym", "sense", "opposite"), "word_id"),
+    "collocation": "head_id",
+    "word": "id",
+}
+_BY_COLLOCATION = ("collocation_synonym", "collocation_translation")
+TABLES = ("language", *_BY_COLLOCATION, *_BY_WORD)
+_REPLACED = "SELECT id FROM word WHERE lang NOT IN (SELECT value FROM json_each(:kept))"
 
 
 def anchors(db: sqlite3.Connection, lang: str) -> set[tuple[str, str, str]]:
@@ -17,8 +23,30 @@ def anchors(db: sqlite3.Connection, lang: str) -> set[tuple[str, str, str]]:
     return set(db.execute(query, (lang,)))
 
 
-def replace(db: sqlite3.Connection, tables: Iterable[tuple[str, Rows]]) -> None:
-    """Call inside a transaction."""
+def clear(db: sqlite3.Connection, kept: Sequence[str], needed: int) -> int:
+    """Delete the scores of all other languages, and return the first of `needed` unused ids."""
+    values = {"kept": json.dumps(kept)}
+    if not kept:
+        for table in TABLES:
+            db.execute(f"DELETE FROM {table}")
+        return 1
+    collocations = f"SELECT id FROM collocation WHERE head_id IN ({_REPLACED})"
+    for table in _BY_COLLOCATION:
+        db.execute(f"DELETE FROM {table} WHERE collocation_id IN ({collocations})", values)
+    for table, column in _BY_WORD.items():
+        db.execute(f"DELETE FROM {table} WHERE {column} IN ({_REPLACED})", values)
+    db.execute(
+        "DELETE FROM language WHERE lang NOT IN (SELECT value FROM json_each(:kept))", values
+    )
+    query = (
+        "SELECT min(id), max(id) FROM (SELECT id FROM word UNION ALL SELECT id FROM collocation)"
+    )
+    lowest, highest = db.execute(query).fetchone()
+    return highest + 1 if lowest and lowest <= needed else 1
+
+
+def save(db: sqlite3.Connection, tables: Iterable[tuple[str, Rows]]) -> None:
+    """Insert the rows of each table. Call inside a transaction."""
     marks = ",".join("?" * len(TABLES))
     indexes = db.execute(
         "SELECT name, sql FROM sqlite_schema"
@@ -27,8 +55,6 @@ def replace(db: sqlite3.Connection, tables: Iterable[tuple[str, Rows]]) -> None:
     ).fetchall()
     for name, _ in indexes:  # building an index afterwards is quicker than keeping it up
         db.execute(f'DROP INDEX "{name.replace(chr(34), chr(34) * 2)}"')
-    for table in TABLES:
-        db.execute(f"DELETE FROM {table}")
     for table, rows in tables:
         insert(db, table, rows)
     for _, sql in indexes:

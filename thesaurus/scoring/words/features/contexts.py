@@ -17,7 +17,7 @@ _ARGUMENTS = (
 
 
 class Contexts:
-    def __init__(self, candidates: Candidates, translations: csr_array, jobs: int) -> None:
+    def __init__(self, candidates: Candidates, jobs: int) -> None:
         vocab = self._vocab = candidates.vocab
         used = candidates.active.copy()
         used[vocab.heads[used]] = True
@@ -39,7 +39,7 @@ class Contexts:
             "frames": vectors.root_vectors(frames),
             "function_words": vectors.root_vectors(sparse.keep(vocab.beside, is_function)),
         }
-        parts = translations * 1.5, window * 0.7, adjacent * 0.5, syntax * 0.7
+        parts = candidates.own.smoothed * 1.5, window * 0.7, adjacent * 0.5, syntax * 0.7
         joint = hstack([sparse.strongest(part, 60) for part in parts], format="csr")
         self._embedding = vectors.embed(sparse.unit_rows(joint), jobs)
         self._totals = sparse.row_sums(vocab.window)
@@ -48,7 +48,7 @@ class Contexts:
         heads = self._vocab.heads[words], self._vocab.heads[others]
         for name, matrix in self._vectors.items():
             yield name, np.sqrt(sparse.pair_dots(matrix, matrix, *heads))
-        yield "embedding", np.einsum("ij,ij->i", self._embedding[words], self._embedding[others])
+        yield "embedding", vectors.row_dots(self._embedding, self._embedding, words, others)
         together = sparse.values_at(self._vocab.window, words, others)
         expected = self._totals[words] * self._totals[others] / max(self._totals.sum(), 1)
         yield "together", np.log1p(together)

@@ -10,7 +10,9 @@ from thesaurus.scoring.words.candidates import Candidates
 
 class Spellings:
     def __init__(self, candidates: Candidates) -> None:
-        self._spelling, self._profiles = candidates.spelling, candidates.profiles
+        self._spelling, self._profiles = candidates.spelling, [candidates.profiles]
+        if candidates.has_background:
+            self._profiles.append(candidates.general.smoothed)
 
     def __call__(self, words: np.ndarray, others: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
         spelling, profiles = self._spelling, self._profiles
@@ -27,6 +29,9 @@ class Spellings:
                 np.where(part[ids] < 0, ids, part[ids]) for ids in (words[either], others[either])
             )
             same, similarity = np.zeros((2, len(words)), np.float32)
-            same[either], similarity[either] = a == b, sparse.pair_dots(profiles, profiles, a, b)
+            same[either], similarity[either] = (
+                a == b,
+                np.max([sparse.pair_dots(p, p, a, b) for p in profiles], axis=0),
+            )
             yield f"same_{name}", same
             yield f"{name}_similarity", np.sqrt(similarity)

@@ -6,20 +6,19 @@ import numpy as np
 
 from thesaurus.arrays.column import number
 from thesaurus.scoring import sparse, vectors
-from thesaurus.scoring.sparse import pair_dots, probabilities, unit_rows, with_values
-from thesaurus.scoring.vocabulary import selector
+from thesaurus.scoring.sparse import pair_dots, probabilities, selector, unit_rows, with_values
 from thesaurus.scoring.words.candidates import Candidates
 
 
 class Translations:
     def __init__(self, candidates: Candidates) -> None:
-        vocab = candidates.vocab
+        vocab, own = candidates.vocab, candidates.own
         counts, links = vocab.translations, vocab.links
-        back, step = vocab.backward.T.tocsr(), probabilities(candidates.pivoted)
+        back, step = own.backward.T.tocsr(), probabilities(own.pivoted)
         self._products = {
-            "pivot": (vocab.forward, back),
-            "pivot_reversed": (back, vocab.forward),
-            "same_pivot": (vocab.forward, vocab.forward),
+            "pivot": (own.forward, back),
+            "pivot_reversed": (back, own.forward),
+            "same_pivot": (own.forward, own.forward),
             "word_pivot": (probabilities(links), probabilities(links.T.tocsr()).T.tocsr()),
             "two_steps_reversed": (step.T.tocsr(), step),
         }
@@ -29,12 +28,10 @@ class Translations:
             "shared_firm_pivots": (with_values(counts, (counts.data - 1).clip(0, 2) / 2), 0.1),
         }
         profiles = sparse.only_rows(candidates.profiles, candidates.active)
-        borrowed = sparse.strongest(candidates.alike @ sparse.strongest(profiles, 10), 40)
-        self.smoothed = unit_rows(profiles + 0.7 * unit_rows(borrowed))
         self._cosines = {
             "profile_ppmi": vectors.ppmi_vectors(counts, candidates.active),
-            "smoothed_profile": self.smoothed,
-            "neighbours": unit_rows(candidates.alike),
+            "smoothed_profile": own.smoothed,
+            "neighbours": unit_rows(own.alike),
             "pivoted_neighbours": vectors.root_vectors(step),
         }
         # Words that begin alike (decide, decision) pool their translations, cut likewise.
