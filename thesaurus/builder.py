@@ -217,7 +217,7 @@ class Builder:
                 if inputs and all(path.is_file() for path in inputs):
                     size = sum(path.stat().st_size for path in inputs)
                     if few := [count for limit, count in FEW_WORKERS.items() if size <= limit]:
-                        workers.start_few(few[0], "thesaurus.annotate.annotator")
+                        workers.start_few(few[0])
                 from thesaurus.pipeline.build import Build
                 from thesaurus.store.write import connection
 

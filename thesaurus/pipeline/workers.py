@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sqlite3
+import sys
 import threading
 import time
 from collections import deque
@@ -12,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
 from thesaurus.errors import ThesaurusError
@@ -46,12 +48,12 @@ class Workers(ExitStack):
         super().close()
         self._executor = self._client = None
 
-    def start_few(self, processes: int, module: str) -> None:
-        """For a small job: start at most so many workers now, and let them import `module`."""
+    def start_few(self, processes: int) -> None:
+        """For a small job: start at most so many workers now, and let them import spaCy."""
         if self.jobs > 1 and not self._scheduler:
             self._executor = self._pool(min(processes, self.jobs))
             for _ in range(processes):
-                self._executor.submit(_load, module)
+                self._executor.submit(_import_spacy)
 
     def map(
         self,
@@ -165,8 +167,11 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)  # or else exiting takes a third of a second
 
 
-def _load(module: str) -> None:
-    import_module(module)
+def _import_spacy() -> None:
+    """A third of the time would go to spaCy's command line, which no worker uses."""
+    sys.modules["spacy.cli.info"] = SimpleNamespace(info=None)  # type: ignore[assignment]
+    import_module("spacy")
+    del sys.modules["spacy.cli.info"]
 
 
 def _end_with(parent: int) -> None:
