@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from thesaurus.data.sources import DictionaryEntry
+from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
 from thesaurus.language import profile_of
 from thesaurus.readers.clean import clean, flatten
+from thesaurus.readers.memories import Chosen, Unit, sort_units
 from thesaurus.readers.segments import MAX_SEGMENT_LENGTH, TOO_LONG
 from thesaurus.readers.tables import Row, Sheet, heading_key
 
@@ -76,6 +77,18 @@ def glosses(text: str, lang: str) -> list[str]:
         text, removed = _INNERMOST_NOTE.subn("", text)
     terms = (flatten(term) for term in re.split("[;；]", text))
     return [term.removeprefix(profile_of(lang).infinitive_marker) for term in terms if term]
+
+
+def termbase_reading(spec: SourceSpec, units: Iterable[Unit]) -> list[OpenedSource]:
+    """A dictionary for each pair of languages, from units whose variants are lists of terms."""
+
+    def senses(
+        chosen: list[Chosen], langs: tuple[str, ...], skipped: Counter[str]
+    ) -> Iterator[DictionaryEntry]:
+        for number, _, sides in chosen:
+            yield from (e._replace(sense=str(number)) for e in entries(sides, langs, skipped))
+
+    return sort_units(spec, units, senses, kind="dictionary")
 
 
 def entries(

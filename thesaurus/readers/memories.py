@@ -12,11 +12,8 @@ from thesaurus.readers.segments import cleaned, kind_of
 from thesaurus.readers.sorter import BATCH_SIZE, Sorter
 from thesaurus.readers.translations import tidy_translation
 
-
-class Unit(NamedTuple):
-    id: int | str
-    tags: tuple[str, ...]  # languages, as the file writes them
-    variants: Sequence[Any]  # one for each tag
+# An id, language tags as the file writes them, and a variant for each tag.
+Unit = tuple[int | str, tuple[str, ...], Sequence[Any]]
 
 
 class Sides(NamedTuple):
@@ -27,21 +24,20 @@ class Sides(NamedTuple):
     positions: tuple[int, ...]
 
 
-# Makes records of a unit's number, its id, the languages and their variants; counts its skips.
-Converter = Callable[[int, int | str, tuple[str, ...], list[Any], Counter[str]], Iterable[Record]]
+# A unit's number and id, and its variants in the chosen languages.
+Chosen = tuple[int, int | str, list[Any]]
+# Makes records of units in these languages, and counts what it skips.
+Converter = Callable[[list[Chosen], tuple[str, ...], Counter[str]], Iterable[Record]]
 
 
-def memory_reading(
-    spec: SourceSpec, units: Iterable[Unit], source: str = "", text_of: Callable[[Any], str] = str
-) -> list[OpenedSource]:
-    """A source of segments for each pair of languages. `text_of` gives a variant's raw text."""
-    file = file_name(spec)
+def memory_reading(spec: SourceSpec, units: Iterable[Unit], source: str = "") -> list[OpenedSource]:
+    """A source of segments for each pair of languages, from units whose variants are raw texts."""
 
     def segments(
-        number: int, unit: int | str, langs: tuple[str, ...], sides: list[Any], skips: Counter[str]
+        chosen: list[Chosen], langs: tuple[str, ...], skipped: Counter[str]
     ) -> Iterator[Record]:
-        texts = tidy_translation([*map(text_of, sides)])
-        return cleaned([(number, (unit, texts))], file, langs, skips)
+        rows = ((number, (unit, tidy_translation(texts))) for number, unit, texts in chosen)
+        return cleaned(rows, file_name(spec), langs, skipped)
 
     return sort_units(spec, units, segments, source)
 
@@ -56,8 +52,14 @@ def sort_units(
     """Pair the `source` language, or else the first, with each other one that --lang allows."""
     ranking = [language_of(tag) for tag in (relabelled(spec, source), *spec.langs)]
     choices: dict[tuple[str, ...], list[Sides]] = {}
-    waiting: dict[tuple[tuple[str, ...], str], list[Record]] = defaultdict(list)
+    waiting: dict[tuple[tuple[str, ...], str], list[Chosen]] = defaultdict(list)
     sorter, skipped = Sorter(), Counter[str]()
+
+    def flush(langs: tuple[str, ...], script: str) -> None:
+        records = list(convert(waiting[langs, script], langs, skipped))
+        sorter.add(kind or kind_of(langs), langs, script, records)
+        waiting[langs, script].clear()
+
     for number, (unit, tags, variants) in enumerate(units, 1):
         if tags not in choices:
             normal = [relabelled(spec, tag) for tag in tags]
@@ -67,14 +69,13 @@ def sort_units(
             skipped["untranslated"] += 1
         for langs, script, positions in choices[tags]:
             batch = waiting[langs, script]
-            batch += convert(number, unit, langs, [variants[at] for at in positions], skipped)
+            batch.append((number, unit, [variants[at] for at in positions]))
             if len(batch) >= BATCH_SIZE:
-                sorter.add(kind or kind_of(langs), langs, script, batch)
-                batch.clear()
+                flush(langs, script)
     if not waiting:
         raise _no_pair(spec, {relabelled(spec, tag) for tags in choices for tag in tags})
-    for (langs, script), batch in waiting.items():
-        sorter.add(kind or kind_of(langs), langs, script, batch)
+    for langs, script in waiting:
+        flush(langs, script)
     name = source_name(spec)
     return sorter.sources(name, skipped) or [OpenedSource(name, "parallel", (), iter(()), skipped)]
 

@@ -90,8 +90,8 @@ def cleaned(
             if not is_pair and len(texts[0]) > MAX_SEGMENT_LENGTH:
                 for sentence in split_sentences(texts[0], langs[0], MAX_SEGMENT_LENGTH):
                     yield Segment((sentence,), None, None, file, unit, number)
-            elif _usable(texts, skipped):
-                yield Segment(texts, None, None, file, unit, number)
+            elif _usable(texts, skipped):  # the tuple's own constructor takes half the time
+                yield tuple.__new__(Segment, (texts, None, None, file, unit, number))
 
 
 def _usable(texts: tuple[str, ...], skipped: Counter[str]) -> bool:

@@ -63,7 +63,8 @@ class Sheet:
         for row in self._rows:
             if header and (row.line <= header.line or row.cells == header.cells):
                 continue
-            if not ragged and any(c and not TATOEBA_CREDIT.search(c) for c in row.cells[width:]):
+            extra = () if ragged else row.cells[width:]
+            if extra and any(cell and not TATOEBA_CREDIT.search(cell) for cell in extra):
                 name = {"\t": "tab", ";": "semicolon"}.get(self.delimiter, "comma")
                 raise ThesaurusError(
                     f"{self.origin}, line {row.line}: {len(row.cells)} cells, where the table has "

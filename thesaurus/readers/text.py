@@ -23,6 +23,7 @@ MAX_LINE_LENGTH = 1_000_000
 MAX_WHOLE_SIZE = 250 * MEGABYTE  # of what is held in memory: a document, a workbook, a pipe
 MAX_PACKING = 100  # text packs to about a fifth, so a larger file that unpacks more is not text
 BLOCK_SIZE = 1 << 16
+_PACKED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 
 
 class Piped(type(Path())):  # type: ignore[misc]
@@ -111,7 +112,10 @@ def _unpack(path: Path) -> Iterator[bytes]:
     try:
         packing: Any = path.suffix[1:] if path.suffix in COMPRESSION else None
         with path.open("rb") as raw:
-            yield from stream_blocks(xopen(raw, "rb", threads=0, format=packing))
+            is_packed = packing or raw.read(6).startswith(_PACKED)  # asking xopen is slower
+            raw.seek(0)
+            stream = xopen(raw, "rb", threads=0, format=packing) if is_packed else raw
+            yield from stream_blocks(stream)
     except Exception as error:  # each decompressor that xopen may pick has errors of its own
         raise damaged(path, error) from error
 

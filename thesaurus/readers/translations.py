@@ -1,10 +1,10 @@
 """What shows only when a text and its translation are seen together: codes, and mere copies."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 
 UNCONFIRMED = "unconfirmed (--unconfirmed takes them)"
+_SIGIL = re.compile(r"[@:!%$#]\w")  # a quick test for the next
 _VARIABLE = re.compile(r"(?<![\w@:%&#])(?::[a-z_]+:|[@:!%$#][A-Za-z]\w+|\$\d)[#$%]?(?![\w(])")
 _TILDE = re.compile(r"(?<![/~(（])~(?=\d?[^\W\d_])")
 _ONE_UNDERSCORE = re.compile(r"(?<![\w$%{<(（#@.])[^\W_]*+_(?:[^\W_]++|(?=-\w))(?![\w@]|\.[a-z])")
@@ -18,14 +18,14 @@ def tidy_translation(texts: Sequence[str], words: Collection[str] = ()) -> Seque
 
     `words` are those of a file that is known to mark accelerators with underscores, in lower case.
     """
-    texts = [unicodedata.normalize("NFC", text) for text in texts]
     if len(texts) != 2:
         return texts
     source, target = texts
     if source == target and source != source.title() and _SENTENCE.search(source[:200]):
         return "untranslated copy of the source"
-    if variables := {name.lower() for name in _VARIABLE.findall(source)}:
-        shared = variables & {name.lower() for name in _VARIABLE.findall(target)}
+    if _SIGIL.search(source):
+        first, second = ({name.lower() for name in _VARIABLE.findall(text)} for text in texts)
+        shared = first & second
         source, target = (
             _VARIABLE.sub(lambda name: "{}" if name[0].lower() in shared else name[0], text)
             for text in texts

@@ -1,6 +1,7 @@
 """Streams XML in constant memory. Nothing outside the file is fetched or expanded."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,8 @@ _BYTES_PER_NODE = 120  # what libxml2 spends on a tag, however short
 _ENCODING = re.compile(r"""\A\s*<\?xml[^<>]*?encoding\s*=\s*["']([\w.:-]+)""")
 _NOT_ESCAPED = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(#\d{1,7};|#x[\dA-Fa-f]{1,6};|[\w.-]+;)?")
 _NOT_A_TAG = re.compile(r"<(?=[\s\d=<>.,%-])")
-# Word's hard and optional hyphens, and what else XML forbids.
-_CONTROLS = {0x1E: "-", 0x1F: ""}
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ILLEGAL = [chr(code) for code in (*range(32), 0xFFFE, 0xFFFF) if chr(code) not in "\t\n\r"]
+_REPLACEMENTS = dict.fromkeys(map(ord, _ILLEGAL), " ") | {0x1E: "-", 0x1F: ""}  # Word's hyphens
 _BREAKING_CODE = re.compile(r"(?i)</?(?:br|p|li|div|td)\b|\\(?:n|t|line|par|tab)\b|^\s+$")
 
 
@@ -84,18 +84,23 @@ def _repaired_blocks(path: Path, encoding: str | None) -> Iterator[bytes]:
 
 
 def repair(xml: str, entities: Collection[str] = ()) -> str:
-    """Escape what tools forget to: a bare & or <, HTML's entities and control characters."""
+    """Escape what tools forget to: a bare & or <, HTML's entities and control characters.
+
+    The result is in NFC.
+    """
 
     def escaped(reference: re.Match[str]) -> str:
         name = reference[1] or ""
         if not name.startswith("#"):
             return reference[0] if name in entities else f"&amp;{name}"
         code = int(name[2:-1], 16) if name[1] == "x" else int(name[1:-1])
-        is_legal = code < 0x110000 and not (0xD800 <= code < 0xE000 or _CONTROL.match(chr(code)))
-        return reference[0] if is_legal else _CONTROLS.get(code, " ")
+        is_character = code < 0x110000 and not 0xD800 <= code < 0xE000
+        return _REPLACEMENTS.get(code, reference[0]) if is_character else " "
 
     xml = _NOT_A_TAG.sub("&lt;", _NOT_ESCAPED.sub(escaped, xml))
-    return _CONTROL.sub(lambda control: _CONTROLS.get(ord(control[0]), " "), xml)
+    if any(control in xml for control in _ILLEGAL):  # far quicker than a regular expression
+        xml = xml.translate(_REPLACEMENTS)
+    return unicodedata.normalize("NFC", xml)
 
 
 def _check(parser: Any, path: Path) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import polib
 
@@ -79,7 +80,7 @@ def _rows(catalogue: Any, unconfirmed: bool) -> Iterator[RawSegment]:
         pairs = [(entry.msgid, forms.get(one) if forms else entry.msgstr)]
         if forms and several != one:  # further forms would only repeat the words
             pairs.append((entry.msgid_plural, forms.get(several)))
-        pairs = [(source, target) for source, target in pairs if target]
+        pairs = [(normalize("NFC", a), normalize("NFC", b)) for a, b in pairs if b]
         if entry.obsolete:
             yield unit, "obsolete"
         elif not pairs:

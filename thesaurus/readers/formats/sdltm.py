@@ -33,7 +33,7 @@ def read(spec: SourceSpec) -> list[OpenedSource]:
         with closing(_connect(path)) as db:
             if db.execute(_TABLES).fetchone() != (2,):
                 raise sqlite3.DatabaseError("it has no table of translation units")
-            return memory_reading(spec, _units(db), text_of=_text)
+            return memory_reading(spec, _units(db))
     except sqlite3.Error as error:
         raise ThesaurusError(
             f"{path} is no readable Trados memory ({error}). Close Trados, or export it as TMX."
@@ -51,7 +51,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 def _units(db: sqlite3.Connection) -> Iterator[Unit]:
     for unit, source, target, *segments in db.execute(_UNITS):
-        yield Unit(unit, (str(source), str(target)), segments)
+        yield unit, (str(source), str(target)), [*map(_text, segments)]
 
 
 def _text(segment: object) -> str:

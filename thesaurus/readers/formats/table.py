@@ -1,16 +1,22 @@
 """Sentences or terms in the columns of TSV, CSV or a workbook's sheets."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from thesaurus.data.sources import OpenedSource, Record, SourceSpec
+from thesaurus.data.sources import OpenedSource, SourceSpec
 from thesaurus.errors import ThesaurusError
 from thesaurus.readers.columns import Layout, find_layout
-from thesaurus.readers.glossaries import Term, entries, status_columns, status_in, status_of
+from thesaurus.readers.glossaries import (
+    Term,
+    entries,
+    status_columns,
+    status_in,
+    status_of,
+    termbase_reading,
+)
 from thesaurus.readers.languages import choose_languages, language_of, tag_in_heading
-from thesaurus.readers.memories import Unit, memory_reading, sort_units
+from thesaurus.readers.memories import memory_reading
 from thesaurus.readers.names import source_name
 from thesaurus.readers.segments import RawSegment, text_reading
 from thesaurus.readers.tables import Row, Sheet, read_sheets
@@ -74,7 +80,7 @@ def _read_sheet(spec: SourceSpec, sheet: Sheet, layout: Layout, prefix: str) -> 
         if spec.links:
             raise ThesaurusError(f"{sheet.origin}: with --links, pick two columns with --columns.")
         units = (
-            Unit(
+            (
                 unit_of(row),
                 tuple([*map(row.cell, tag_columns)] or [tag or "" for tag in tags]),
                 terms(row) if is_glossary else [*map(row.cell, columns)],
@@ -82,21 +88,13 @@ def _read_sheet(spec: SourceSpec, sheet: Sheet, layout: Layout, prefix: str) -> 
             for row in rows
             if row.filled
         )
-        if is_glossary:
-            return sort_units(spec, units, _unit_entries, kind="dictionary")
-        return memory_reading(spec, units)
+        return (termbase_reading if is_glossary else memory_reading)(spec, units)
     langs = choose_languages(spec, tags)
     if not is_glossary:
         return [text_reading(spec, langs, map(texts, rows))]
     opened = OpenedSource(source_name(spec), "dictionary", langs, iter(()))
     records = (entry for row in rows for entry in entries(terms(row), langs, opened.skipped))
     return [replace(opened, records=records)]
-
-
-def _unit_entries(
-    _number: int, _unit: object, langs: tuple[str, ...], sides: list[Any], skipped: Counter[str]
-) -> Iterator[Record]:
-    return entries(sides, langs, skipped)
 
 
 def _statuses_by_column(sheet: Sheet, layout: Layout) -> list[list[int]]:

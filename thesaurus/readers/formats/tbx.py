@@ -1,20 +1,18 @@
 """Termbases in TBX 2008 and TBX v3."""
 
-from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from thesaurus.data.entries import POS_NAMED
-from thesaurus.data.sources import DictionaryEntry, OpenedSource, SourceSpec
-from thesaurus.readers.glossaries import Term, entries
-from thesaurus.readers.memories import Unit, sort_units
+from thesaurus.data.sources import OpenedSource, SourceSpec
+from thesaurus.readers.glossaries import Term, termbase_reading
+from thesaurus.readers.memories import Unit
 from thesaurus.readers.xml import XML_LANG, Element, inline_text, local_name, stream_elements
 
 _STATUS_FIELDS = ("administrativestatus", "normativeauthorization", "usagestatus", "status")
 
 
 def read(spec: SourceSpec) -> list[OpenedSource]:
-    return sort_units(spec, _units(spec), _entries, kind="dictionary")
+    return termbase_reading(spec, _units(spec))
 
 
 def _units(spec: SourceSpec) -> Iterator[Unit]:
@@ -24,7 +22,7 @@ def _units(spec: SourceSpec) -> Iterator[Unit]:
         for section in concept.iter("{*}langSet", "{*}langSec"):
             tag = section.get(XML_LANG) or section.get("lang", "")
             terms.setdefault(tag, []).extend(map(_term, section.iter("{*}term")))
-        yield Unit(number, tuple(terms), list(terms.values()))
+        yield number, tuple(terms), list(terms.values())
 
 
 def _term(term: Element) -> Term:
@@ -38,9 +36,3 @@ def _term(term: Element) -> Term:
         status = "forbidden"
     pos = POS_NAMED.get(facts.get("partofspeech", "").lower(), "")
     return Term(inline_text(term, ("bpt", "ept", "ph", "sc", "ec")), status, pos)
-
-
-def _entries(
-    number: int, _: object, langs: tuple[str, ...], sides: list[Any], skipped: Counter[str]
-) -> Iterator[DictionaryEntry]:
-    return (entry._replace(sense=str(number)) for entry in entries(sides, langs, skipped))

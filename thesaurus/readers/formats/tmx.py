@@ -1,7 +1,6 @@
 """Translation memories in TMX 1.1 to 1.4."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
@@ -16,15 +15,15 @@ def read(spec: SourceSpec) -> list[OpenedSource]:
     first = next(elements, None)
     source = "" if first is None else first.get("srclang", "")
     units = _units(chain([] if first is None else [first], elements))
-    return memory_reading(spec, units, source, partial(inline_text, codes=_CODES))
+    return memory_reading(spec, units, source)
 
 
 def _units(elements: Iterator[Element]) -> Iterator[Unit]:
-    for number, tu in enumerate((e for e in elements if e.tag.endswith("tu")), 1):
-        segs = {}
+    for number, tu in enumerate(filter(lambda e: e.tag.endswith("tu"), elements), 1):
+        texts = {}
         for tuv in tu:
-            if tag := tuv.get(XML_LANG) or tuv.get("lang"):
-                for child in tuv:
-                    if tag not in segs and child.tag.endswith("seg"):
-                        segs[tag] = child
-        yield Unit(tu.get("tuid") or number, tuple(segs), list(segs.values()))
+            if (tag := tuv.get(XML_LANG) or tuv.get("lang")) and tag not in texts and len(tuv):
+                seg = tuv[-1] if tuv[-1].tag.endswith("seg") else tuv.find("{*}seg")
+                if seg is not None:
+                    texts[tag] = inline_text(seg, _CODES) if len(seg) else seg.text or ""
+        yield tu.get("tuid") or number, tuple(texts), [*texts.values()]

@@ -13,7 +13,7 @@ _CHARACTER = re.compile(r"&'([0-9A-Fa-f]{2});")  # by its number in Windows-1252
 
 
 def read(spec: SourceSpec) -> list[OpenedSource]:
-    return memory_reading(spec, _units(spec), text_of=_text)
+    return memory_reading(spec, _units(spec))
 
 
 def _units(spec: SourceSpec) -> Iterator[Unit]:
@@ -27,7 +27,7 @@ def _units(spec: SourceSpec) -> Iterator[Unit]:
                 f"{spec.paths[0]}, line {row.line}: {len(row.cells)} fields, where a Wordfast unit "
                 "has 7 or more. Correct or delete the line."
             )
-        yield Unit(row.line, (row.cell(3), row.cell(5)), (row.cell(4), row.cell(6)))
+        yield row.line, (row.cell(3), row.cell(5)), (_text(row.cell(4)), _text(row.cell(6)))
 
 
 def _text(segment: str) -> str:
