@@ -11,6 +11,7 @@ from annotating import tokens_of, words_of
         ("Right-click the picture.", "right-click/VERB"),
         ("Change the font size.", "font/NOUN"),
         ("These data are old.", "data/NOUN"),
+        ("Enter the URL of the page.", "URL/NOUN"),
         ("She likes politics.", "politics/NOUN"),
         ("It is a typical English village.", "English/ADJ"),
         ("Polish the shoes.", "polish/VERB"),

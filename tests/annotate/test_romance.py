@@ -13,6 +13,12 @@ from thesaurus.arrays.tokens import Relation
         ("fr", "Les données personnalisées sont là.", "donnée/NOUN personnalisé/ADJ être/AUX"),
         ("fr", "Elle ne s'est pas souvenue des journaux.", "souvenir/VERB journal/NOUN pas/PART"),
         ("fr", "L'Etat doit faire de nouvelles lois.", "état/NOUN faire/VERB nouveau/ADJ"),
+        ("fr", "Ouvre l'en-tête avec la touche.", "ouvrir/VERB en-tête/NOUN touche/NOUN"),
+        (
+            "fr",
+            "Voulez-vous parler du coeur en tant que médecin ?",
+            "vouloir/VERB cœur/NOUN tant/PART",
+        ),
         ("fr", "LES ENFANTS MANGENT UNE POMME.", "enfant/NOUN manger/VERB pomme/NOUN"),
         ("es", "Quiere levantarse temprano y comprarlo.", "levantar/VERB comprar/VERB"),
         ("es", "Muestra el menú del gran programa.", "mostrar/VERB de/ADP grande/ADJ"),

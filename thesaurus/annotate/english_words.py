@@ -24,7 +24,7 @@ def checked(parse: Parse) -> Parse:
     modifier = parse.labels.isin({"amod", "compound", "nmod"}) & parse.before(nominal)
     places = Column(["", "modifier"], modifier.astype(int)).fill(_commands(parse, lower), "command")
     pos = lower.map(partial(_part_of_speech, parse.known), parse.lemmas, parse.pos, places)
-    lemmas = lower.map(partial(_lemma, parse.known), parse.lemmas, pos, parse.pos)
+    lemmas = parse.forms.map(partial(_lemma, parse.known), parse.lemmas, pos, parse.pos)
     labels = parse.labels.fill(modifier & pos.isin({"ADJ"}), "amod")
     labels = labels.fill(modifier & pos.isin({"NOUN"}) & parse.pos.isin({"ADJ"}), "compound")
     return replace(parse, lemmas=lemmas, pos=pos, labels=labels)
@@ -60,6 +60,9 @@ def _part_of_speech(
 def _lemma(
     known: Mapping[str, Container[str]], form: str, lemma: str, pos: str, tagged_pos: str
 ) -> str:
+    acronym, form = form.removesuffix("s"), form.lower()
+    if pos == "NOUN" and acronym.isupper() and lemma_list("en")(acronym) == acronym:
+        return acronym
     if pos == "ADJ" and tagged_pos != pos:
         lemma = form  # unsaved
     if pos == "NOUN" and lemma not in known["noun"] and form in known["noun"]:

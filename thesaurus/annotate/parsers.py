@@ -38,7 +38,8 @@ class TextParser:
         self.lang, self.tags_words = lang, model is not None
         self.nlp = nlp = load_model(model, unused) if model else _blank(lang)
         if whole_words:
-            nlp.tokenizer.token_match = re.compile(whole_words).fullmatch
+            ours, own = re.compile(whole_words).fullmatch, nlp.tokenizer.token_match
+            nlp.tokenizer.token_match = (lambda text: ours(text) or own(text)) if own else ours
         lookups = getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)
         index = lookups.get_table("lemma_index", {}) if lookups else {}
         self._known = {p: frozenset(index[p]) for p in ("noun", "verb", "adj", "adv") if p in index}

@@ -17,6 +17,8 @@ from thesaurus.arrays.tokens import Tokens
 from thesaurus.language import profile_of
 from thesaurus.language.inflection import bases
 
+# French words that a hyphen ties to another, without making one word of the two.
+_AFTER_A_HYPHEN = "t|je|tu|ils?|elles?|on|[nv]ous|[mt]oi|les?|la|lui|leur|en|y|ce|ci|là|mêmes?"
 _lexicons: dict[str, "_Lexicon"] = {}
 
 
@@ -26,7 +28,8 @@ def _prepare(parse: Parse, lang: str) -> Tokens:
     # The model, trained on newspapers, takes the verb of "Affiche le texte" for a noun.
     command = parse.opens & parse.before(parse.pos.isin({"DET"}))
     places = Column(["", "first"], parse.opens.astype(int)).fill(command, "command")
-    columns, inverse = parse.forms.distinct(parse.lemmas, parse.pos, places)
+    places = places.fill(parse.after(parse.pos.isin({"DET", "ADP"})), "governed")
+    columns, inverse = parse.forms.distinct(parse.lemmas, _with_complex_prepositions(parse), places)
     words = map(_lexicons[lang].analyse, *columns)
     lemmas, pos = (Column.of(column)[inverse] for column in zip(*words, strict=True))
 
@@ -40,8 +43,19 @@ def _prepare(parse: Parse, lang: str) -> Tokens:
     return generic.prepare(replace(parse, lemmas=lemmas, pos=pos, labels=labels, heads=heads), lang)
 
 
-# The models know only the straight apostrophe of l'homme.
-RULES = generic.Rules(_prepare, respell=lambda text: text.replace("’", "'"))
+def _with_complex_prepositions(parse: Parse) -> Column:
+    """The parts of speech, with no content word in a preposition such as "en tant que"."""
+    links = parse.labels.isin({"case", "mark"})
+    fixed = parse.labels.isin({"fixed"}) & links[parse.heads]
+    fixed[parse.heads[fixed]] = True
+    return parse.pos.fill(fixed & parse.pos.isin({"VERB", "NOUN", "ADV"}), "PART")
+
+
+RULES = generic.Rules(
+    _prepare,
+    respell=lambda text: text.replace("’", "'"),  # the models know only the straight apostrophe
+    whole_words=rf"[^\W\d_]+(-(?!({_AFTER_A_HYPHEN})\b)[^\W\d_]+)+",
+)
 
 
 class _Lexicon:
@@ -67,6 +81,8 @@ class _Lexicon:
             and self._listed(f"é{lower[1:]}")
         ):
             lower = f"é{lower[1:]}"  # capitals often go without accents
+        if "oe" in lower and self._listed(ligature := lower.replace("oe", "œ")):
+            lower, guess = ligature, guess.replace("oe", "œ")
         if pos == "DET":  # an article keeps its form, which shows its noun's gender
             return lower, pos
         if pos == "ADP":
@@ -76,11 +92,14 @@ class _Lexicon:
             return lower, "PART" if lower in profile.negations else pos
         if pos == "PROPN" and form.islower() and self._listed(form).islower():
             pos, guess = "NOUN", ""
-        is_name = pos == "PROPN" and (not place or self._listed(form)[:1].isupper())
+        is_name = pos == "PROPN" and (
+            place not in ("first", "command") or self._listed(form)[:1].isupper()
+        )
         if is_name or pos not in ("NOUN", "PROPN", "ADJ", "VERB", "AUX"):
             return form if is_name else guess, pos
 
-        is_verb = pos in ("VERB", "AUX") or place == "command" or self._is_only_verb(lower)
+        is_verb = pos in ("VERB", "AUX") or place == "command"
+        is_verb = is_verb or (place != "governed" and self._is_only_verb(lower))
         if is_verb and (verb := self._verb(lower, guess, pos in ("VERB", "AUX"))):
             return verb, "AUX" if pos == "AUX" or verb in profile.copulas else "VERB"
         if pos == "PROPN" or (form.isupper() and not self._listed(lower)):
@@ -119,6 +138,7 @@ class _Lexicon:
             return irregular
         endings = tuple(ending for ending, _ in self._profile.conjugations)
         named = [verb for verb in (guess, self._listed(form)) if verb.endswith(endings)]
+        named.sort(key=lambda verb: verb.endswith(endings[0]))  # mise is seldom of regular miser
         if verb := next(filter(self._is_infinitive, named), ""):
             return verb
         # An irregular verb fails that test, but a list gives it for a form that is no plural of it.

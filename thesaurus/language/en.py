@@ -15,7 +15,7 @@ PROFILE = Profile(
         """a an the to some any my your his her its our their this that these those one's oneself
         something someone somebody sth sb it""".split()
     ),
-    negations=frozenset({"not", "non", "n't", "never"}),
+    negations=frozenset({"not", "non", "n't", "never", "cannot"}),
     definite_articles=frozenset({"the"}),
     indefinite_articles=frozenset({"a", "an"}),
     opposed_prefixes=(("over", "under"), ("up", "down"), ("in", "out")),

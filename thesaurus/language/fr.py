@@ -105,6 +105,7 @@ PROFILE = Profile(
         ("beau", "ADJ"): ["bel", "belle", "belles"],
         ("nouveau", "ADJ"): ["nouvel", "nouvelle", "nouvelles"],
         ("vieux", "ADJ"): ["vieil", "vieille", "vieilles"],
+        ("ouvrir", "VERB"): "ouvre ouvres ouvrent ouvrons ouvrez ouvrait ouvrant".split(),
         ("avoir", "VERB"): "ai as a avons avez ont avais avait avaient aura ait eu".split(),
     },
 )  # fmt: skip
