@@ -33,7 +33,7 @@ def test_only_an_unchanged_output_of_the_same_kind_is_replaced(out):
     out.touch()
     write(out, "first")
     write(out, "second")
-    with pytest.raises(ThesaurusError, match=r"is no table .* --force"):
+    with pytest.raises(ThesaurusError, match=r"is not an earlier table, .* --force"):
         write(out, "third", kind="table")
     assert out.read_text() == "second"
 

@@ -145,7 +145,7 @@ def _check_replaceable(
     elif (receipt := _receipt(target, kind)) in new or os.access(receipt, os.F_OK):
         return
     else:
-        problem = f"is no {kind} that was written here, or has been changed since"
+        problem = f"is not an earlier {kind}, or has been changed since"
     if problem:
         raise ThesaurusError(
             f"{target} {problem}. Name another file, or give --force to replace it."
