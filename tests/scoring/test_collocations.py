@@ -2,7 +2,7 @@ import itertools
 import math
 
 import pytest
-from helpers import public_rows, query
+from helpers import PAIRS, query
 
 from thesaurus import Builder, ThesaurusError
 from thesaurus.settings import COLLOCATION_METHODS
@@ -114,11 +114,18 @@ def test_collocations_read_naturally(demo_db):
     assert {"starker Regen", "eine Entscheidung treffen"} <= texts
 
 
-def test_a_wordnet_never_changes_the_word_synonyms(db, tmp_path):
-    before = public_rows(db)
-    Builder(db).add(wordnet(tmp_path, "begin", "buy", "solve"))
-    for view in ("words", "translations", "synonyms"):
-        assert public_rows(db)[view] == before[view]
+def test_shared_translations_pair_collocations_whose_verbs_are_no_synonyms(db):
+    Builder(db, jobs=1).score(min_score=1)
+    assert not query(db, "SELECT * FROM synonyms")
+    assert score_of(db, "treffen", "fällen") > 0.5
+
+
+def test_collocations_get_synonyms_without_translations(tmp_path):
+    (tmp_path / "text.txt").write_text("".join(f"{english}\n" for _, english in PAIRS), "utf-8")
+    builder = Builder(tmp_path / "text.db", jobs=1)
+    builder.add(tmp_path / "text.txt", langs="en", score=False)
+    builder.add(wordnet(tmp_path, "turn on", "switch on"))
+    assert score_of(builder.path, "turn on", "switch on") > 0.5
 
 
 def test_a_file_with_no_pivot_language_says_what_to_add(tmp_path):

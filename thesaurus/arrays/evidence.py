@@ -53,6 +53,11 @@ def phrases(lang: str) -> Key:
     return Key("phrases", lang, "slots")
 
 
+def phrase_words(lang: str) -> Key:
+    """Phrases of two words by those words."""
+    return Key("phrase-words", lang, lang)
+
+
 def wordings(lang: str, relation: str) -> Key:
     """Nouns as "lemma<TAB>article<TAB>form" by their verbs or adjectives as "word<TAB>form"."""
     return Key(f"wordings-{relation}", f"{lang}/nouns", f"{lang}/partners")

@@ -1,7 +1,6 @@
 """A pair of words as a dictionary prints it, in the forms that the text uses."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from thesaurus.language import profile_of
 from thesaurus.language.profile import Profile
 
 # Against the definite article, how readily a dictionary prints each form of a noun.
-INDEFINITE, BARE = 6.0, 2.5
+INDEFINITE, BARE, OTHER = 6.0, 2.5, 0.03
 PLURAL = {"verb-object": 0.15, "noun-adjective": 0.02}
 ONLY_PLURAL = 10  # uses before the want of a singular means anything: "human rights"
 _ELIDED = re.compile(r"(?<=\w['’]) ")
@@ -91,7 +90,12 @@ class Wording:
     def _objects(self, nouns: np.ndarray, verbs: np.ndarray) -> list[str]:
         """Each noun as the object of its verb, or else as that of any verb."""
         seen = self._usual_forms("verb-object", nouns, verbs)
-        return [join_words(self._profile, forms.article, forms.noun) for forms in seen]
+        # Other determiners would change the meaning: "keine Datei übertragen".
+        articles = self._profile.definite_articles | self._profile.indefinite_articles
+        return [
+            join_words(self._profile, forms.article * (fold(forms.article) in articles), forms.noun)
+            for forms in seen
+        ]
 
     def _agreeing(
         self, noun: str, adjective: str, seen: _Forms, gender: str, before: bool
@@ -135,14 +139,11 @@ class Wording:
 
     def _preferences(self, relation: str) -> np.ndarray:
         """A weight for each row of the wordings."""
-        # The definite articles are those that the most nouns have.
-        articles = Counter(article for _, article, _ in self._nouns if article)
-        most = max(articles.values(), default=1)
-        weights = {article: (nouns / most) ** 2 for article, nouns in articles.items()}
-        weights |= {a: INDEFINITE for a in articles if fold(a) in self._profile.indefinite_articles}
+        weights = dict.fromkeys(self._profile.definite_articles, 1.0) | {"": BARE}
+        weights |= dict.fromkeys(self._profile.indefinite_articles, INDEFINITE)
         return np.array(
             [
-                weights.get(article, BARE) * (1 if form == lemma else PLURAL[relation])
+                weights.get(fold(article), OTHER) * (1 if form == lemma else PLURAL[relation])
                 for lemma, article, form in self._nouns
             ]
         )
@@ -185,7 +186,7 @@ class Wording:
         weights = np.array(list(articles.values()))[rows >= 0] ** 2
         before = weights @ self._tally.get(evidence.adjacent(self._lang))[rows[rows >= 0]]
         votes = 0.1 * np.log1p(before)
-        # Before a singular object, an article cannot be a plural's.
+        # Before a noun in the singular, an article cannot be a plural's.
         singular = np.array([form == lemma for lemma, _, form in self._nouns], bool)
         has_article = np.array([article in articles for _, article, _ in self._nouns], bool)
         votes[self._noun_ids[singular & has_article]] += 1

@@ -10,7 +10,7 @@ from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Key, Tally, positions
 from thesaurus.arrays.tokens import CERTAIN, LEXICAL, Tokens, split_keys, word_key
 from thesaurus.arrays.wording import Wording, join_words
-from thesaurus.counts.patterns import Kind, Occurrences, find_occurrences
+from thesaurus.counts.patterns import LONGEST, Kind, Occurrences, find_occurrences
 from thesaurus.counts.phrase_links import LinkedShard, can_translate
 from thesaurus.data.entries import RELATIONS
 from thesaurus.language import profile_of
@@ -72,7 +72,12 @@ def _companions(tokens: Tokens, phrases: Occurrences) -> tuple[np.ndarray, np.nd
     and the word after another phrase."""
     last = phrases.members.max(axis=1)
     adverbial = phrases.kinds.isin({Kind.ADVERBIAL})
-    companions = np.where(adverbial, tokens.heads[last], last + 1).clip(max=len(tokens.moves) - 1)
+    heads = last
+    for _ in range(LONGEST):  # up to the first word outside the phrase
+        heads = np.where(
+            (phrases.members == heads[:, None]).any(axis=1), tokens.heads[heads], heads
+        )
+    companions = np.where(adverbial, heads, last + 1).clip(max=len(tokens.moves) - 1)
     followed = ~phrases.kinds.isin({Kind.ADVERBIAL, Kind.COMPOUND, Kind.NOUN_ADJECTIVE})
     at = np.flatnonzero(followed | (adverbial & tokens.pos[companions].isin({"VERB", "AUX"})))
     return at, companions[at]
@@ -156,7 +161,7 @@ def _choose(tally: Tally, lang: str, langs: Sequence[str]) -> dict[str, Phrase]:
     is_unit = (unexplained >= least) | (is_firm & (found.firm > 1))
     is_unit &= np.where(
         is_prepositional,
-        cohesion < 0.5,  # a verb that seldom lacks its preposition means the same without it
+        cohesion < 0.7,  # a verb that seldom lacks its preposition means the same without it
         (cohesion >= COUNTED_COHESION / 2) | (unexplained >= 3 * least),
     )
     is_compound = found.of(Kind.COMPOUND) & (found.content_words == 2) & profile.open_compounds

@@ -17,7 +17,7 @@ _LETTERS = {
     "N": {"NOUN"}, "V": {"VERB"}, "A": {"ADJ"}, "R": {"ADV"}, "x": {"AUX"},
     "p": {"ADP"}, "d": {"DET", "PRON"}, "c": {"CCONJ", "SCONJ"},
 }  # fmt: skip
-_ADVERBIALS = ("pR NAR", "p d", "pR pdc NARp", "p N p N")
+_ADVERBIALS = ("pR NAR", "n R", "p d", "pR pdc NARp", "p N p N")
 
 
 class Kind(StrEnum):
@@ -122,15 +122,18 @@ class _Patterns:
     def _nouns(self) -> Iterator[_Match]:
         profile, relations, heads = self._profile, self._tokens.relations, self._tokens.heads
         if profile.adjective_first:
-            for pattern in ("N N", "N N N"):
-                runs = self._runs(pattern)
-                runs = runs[(relations[runs[:, :-1]] == Relation.COMPOUND).all(axis=1)]
+            words = self._tokens.words.ids
+            for runs in (self._runs("N N"), self._runs("N N N")):
+                # The parser misses many in labels and headings, but then finds them in sentences.
+                is_parsed = (relations[runs[:, :-1]] == Relation.COMPOUND).all(axis=1)
+                alike = np.unique(words[runs], axis=0, return_inverse=True)[1]
+                runs = runs[np.isin(alike, alike[is_parsed])]
                 yield Kind.COMPOUND, runs, [runs.shape[1] - 1]
         else:
             runs = self._runs("N N")
             yield Kind.NOUN_PHRASE, runs[heads[runs[:, 1]] == runs[:, 0]], [0]
         # Where the head comes first, a verb may follow too: "machine à laver".
-        patterns = ["N p N"] if profile.adjective_first else ["N p NVA", "N p NAR p N"]
+        patterns = ["N p N"] if profile.adjective_first else ["N p NVAR", "N p NAR p N"]
         for pattern in (*patterns, "N p d N"):
             runs = self._runs(pattern)
             yield Kind.NOUN_PHRASE, runs[self._ends_phrase(runs[:, -1])], [0]

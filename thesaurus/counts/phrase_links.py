@@ -48,7 +48,7 @@ class LinkedShard:
         kept = self._links.weights >= CERTAIN // 10
         for side, ends in enumerate(self._links.tokens):
             tokens = self._sides[side]
-            negated = np.roll(self._negations[side], 1) & tokens.pos.isin({"ADJ"})
+            negated = np.roll(self._negations[side], 1) & tokens.pos.isin({"ADJ", "ADV"})
             kept &= self._lexical[side][ends] & ~(negated & self._negated_alone(side))[ends]
         return kept
 

@@ -55,6 +55,9 @@ def _count_side(tally: Tally, shard: Shard, side: int, inventory: Mapping[str, P
     examples = shard.examples(side)[found.members[:, 0]]
     count_forms(tally, lang, ids, forms, examples, shard.links is not None)
     tally.count(evidence.phrases(lang), ids, is_fixed.astype(int))
+    is_pair = found.members[:, 2] < 0
+    words = terms.ids[found.members[is_pair, :2]].ravel()
+    tally.count(evidence.phrase_words(lang), ids[is_pair].repeat(2), words)
     # A term has the contexts of its head, but "take place" is not used as "take" is.
     own = is_fixed & ~keys.test(lambda key: key.endswith("\tNOUN"))
     merged, is_expression = _as_words(tokens, found.members[own], keys[own])

@@ -104,7 +104,7 @@ def count_lexicon(db: sqlite3.Connection, source: Source, records: list[Any]) ->
     if source.kind == "dictionary":
         verdicts = decisions.glossary_verdicts(source.langs, records)
         records = [entry for entry in records if decisions.FORBIDDEN not in entry.statuses]
-    tally = lexicons.count(source.langs, records) if records else Tally()
+    tally = lexicons.count(source.langs, records, source.background) if records else Tally()
     with transaction(db):
         sources.save_counts(db, source, tally, source_rows(tally, source.langs))
         sources.save_statuses(db, source, verdicts)

@@ -7,11 +7,11 @@ from numba import njit
 from scipy.sparse import csr_array, eye_array
 
 from thesaurus.arrays import evidence
-from thesaurus.arrays.tally import positions
 from thesaurus.scoring import sparse
 from thesaurus.scoring.headwords import counted_as_phrases
+from thesaurus.scoring.sparse import selector
 from thesaurus.scoring.threads import cached_property
-from thesaurus.scoring.vocabulary import Vocabulary, selector
+from thesaurus.scoring.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Collocations:
 
     def __len__(self) -> int:
         return self.counts.nnz
+
+    def parts(self, first: np.ndarray, second: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+        """The heads of these pairs of collocations, then their dependents."""
+        return [(words[first], words[second]) for words in (self.heads, self.dependents)]
 
     def find(self, heads: np.ndarray, dependents: np.ndarray) -> np.ndarray:
         """The index of each of these, or -1."""
@@ -72,16 +76,6 @@ def _usual_reading(vocab: Vocabulary, counts: np.ndarray) -> np.ndarray:
     order = np.argsort(-counts, kind="stable")
     _, first = np.unique(vocab.lemma_column.ids[order], return_index=True)
     return order[first][vocab.lemma_column.ids]
-
-
-def wordnet_synonyms(vocab: Vocabulary) -> csr_array:
-    key = evidence.wordnet(vocab.lang)
-    members = vocab.tally.get(key).astype(np.float32)
-    synsets = (
-        selector(positions(vocab.tally.axes.get(key.rows, ()), vocab.keys), members.shape[0])
-        @ members
-    )
-    return synsets @ synsets.T.tocsr()
 
 
 def expand(found: Collocations, synonyms: csr_array) -> tuple[np.ndarray, np.ndarray]:

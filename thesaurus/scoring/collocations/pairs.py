@@ -1,21 +1,22 @@
 """Scoring pairs of collocations by each method."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from thesaurus.arrays import evidence
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations import baselines
-from thesaurus.scoring.collocations.extract import Collocations, expand, extract, wordnet_synonyms
+from thesaurus.scoring.collocations.extract import Collocations, expand, extract
+from thesaurus.scoring.collocations.features import Features
+from thesaurus.scoring.collocations.renderings import Renderings
 from thesaurus.scoring.collocations.translate import Translated, translation_probabilities
 from thesaurus.scoring.text import StoredText
-from thesaurus.scoring.threads import cached_property
-from thesaurus.scoring.vectors import root_vectors
 from thesaurus.scoring.words.candidates import Candidates
 from thesaurus.scoring.words.rank import Synonyms
 
@@ -27,11 +28,12 @@ THRESHOLDS = {
     "components": 0.05,
     "bilingual": 0.5,
 }
-TYPICAL_SYNSET_SHARE = 0.15
 # The weights were fitted on a wordnet's candidates. Learned ones were picked by the very evidence
 # that then scores them, and need this much more in log-odds to be as precise.
 UNLISTED_DOUBT = 0.8
 LEAST_WORD_SCORE = 0.1  # of a learned synonym that may stand in for a word
+# Two collocations that share this much of their translations are synonyms, whatever their verbs.
+LEAST_OVERLAP = 0.25
 
 
 @dataclass(frozen=True)
@@ -44,23 +46,26 @@ class Pairs:
 
 
 class CollocationScorer:
+    """Finds one language's collocations, and scores their pairs by the method of the settings."""
+
     def __init__(self, candidates: Candidates, synonyms: Synonyms, text: StoredText) -> None:
-        self._candidates, self._text, self.vocab = candidates, text, candidates.vocab
+        self._text, self.vocab = text, candidates.vocab
         vocab, settings = self.vocab, self.vocab.settings
         self.method = settings.collocation_method
         self.threshold = settings.collocation_threshold or THRESHOLDS[self.method]
         self.found = {relation: extract(vocab, relation) for relation in evidence.COLLOCATIONS}
-        self._word_scores = synonyms.matrix(vocab.size)
-        self._wordnet = wordnet_synonyms(vocab)
-        self._choices = self._wordnet
-        if self.method == "combined" or not self._wordnet.nnz:
-            own = sparse.keep(self._word_scores, self._word_scores.data >= LEAST_WORD_SCORE)
-            self._choices = self._wordnet + own
+        word_scores = synonyms.matrix(vocab.size)
+        self.features = Features(candidates, word_scores)
+        self._choices = vocab.wordnet
+        if self.method == "combined" or not self._choices.nnz:
+            own = sparse.keep(word_scores, word_scores.data >= LEAST_WORD_SCORE)
+            self._choices = self._choices + own
         self._probabilities = [
             translation_probabilities(vocab, via) for via in vocab.pivot_languages
         ]
 
     def translate(self, found: Collocations) -> list[Translated]:
+        """The collocations as vectors, in each pivot language."""
         return [
             Translated(self.vocab, via, probabilities, found)
             for via, probabilities in zip(
@@ -69,6 +74,9 @@ class CollocationScorer:
         ]
 
     def pairs(self, found: Collocations, translated: list[Translated]) -> Pairs:
+        """The candidates among these collocations, with their scores."""
+        if self.method == "combined":
+            return self._combined(found, translated)
         if self.method == "bilingual":
             linked = sorted(baselines.bilingual_pairs(self.vocab, found, self._text))
             first, second = np.array(linked, int).reshape(-1, 2).T
@@ -78,87 +86,47 @@ class CollocationScorer:
             contexts = baselines.context_vectors(self.vocab, found, self._text)
             scores = sparse.pair_dots(contexts, contexts, first, second)
         elif self.method == "components":
-            heads, dependents = _parts(found, first, second)
-            scores = self._lin(*heads) * self._lin(*dependents)
-        elif self.method == "translation" or not translated:
+            heads, dependents = found.parts(first, second)
+            scores = self.features.lin(*heads) * self.features.lin(*dependents)
+        else:
             cosines = [vectors.cosines(first, second) for vectors in translated]
             scores = np.mean(cosines, axis=0) if cosines else np.zeros(len(first))
-        else:
-            features = self.features(found, translated, first, second)
-            listed = [
-                (a == b) | (sparse.values_at(self._wordnet, a, b) > 0)
-                for a, b in _parts(found, first, second)
-            ]
-            scores = combine(features, _shipped_weights(), UNLISTED_DOUBT * ~np.all(listed, axis=0))
         return Pairs(first, second, scores.clip(0, 1))
 
-    @cached_property
-    def _lin(self) -> baselines.LinSimilarity:
-        return baselines.LinSimilarity(self.vocab)
+    def _combined(self, found: Collocations, translated: list[Translated]) -> Pairs:
+        alike = np.array(Renderings(self.vocab, found).pairs())
+        alike = alike[:, _replaceable(self._choices, *found.dependents[alike])]
+        candidates = np.hstack([expand(found, self._choices), alike]).astype(np.int64)
+        first, second = np.divmod(np.unique(candidates[0] << 32 | candidates[1]), 1 << 32)
+        if not len(first):
+            return Pairs(first, second, np.zeros(0))
+        features = self.features.of(found, translated, first, second)
+        weights = json.loads(WEIGHTS.read_text("utf-8"))["models"][model_name(features)]
+        return Pairs(first, second, self.scores(found, first, second, log_odds(features, weights)))
 
-    def features(
-        self,
-        found: Collocations,
-        translated: list[Translated],
-        first: np.ndarray,
-        second: np.ndarray,
-    ) -> dict[str, np.ndarray]:
-        """What `combined` weighs. None depends on which languages are the pivots, or how many."""
-        cosines = np.array([t.cosines(first, second) for t in translated])
-        rooted = [root_vectors(t.attested) for t in translated]
-        overlaps = np.array([sparse.pair_dots(r, r, first, second) for r in rooted])
-        parts = _parts(found, first, second)
-        profile, lin, learned = (
-            np.array([np.where(a == b, 1, similarity(a, b)) for a, b in parts])
-            for similarity in (
-                lambda a, b: sparse.word_dots(self._candidates.profiles, a, b),
-                self._lin,
-                lambda a, b: sparse.values_at(self._word_scores, a, b),
-            )
-        )
-        replaced = [(a, b, a != b) for a, b in parts]
-        return {
-            "cosine_max": np.log(cosines.max(axis=0) + 1e-3),
-            "cosine_mean": np.log(cosines + 1e-3).mean(axis=0),
-            "overlap": np.sqrt(overlaps).mean(axis=0),
-            "profile": np.log(profile + 0.01).sum(axis=0),
-            "lin": np.log(lin + 0.01).sum(axis=0),
-            "learned": np.log(learned + 0.02).sum(axis=0),
-            "shared_synsets": np.sum([self._synset_share(a, b) * new for a, b, new in replaced], 0),
-            "ambiguity": np.sum(
-                [(self._entropy[a] + self._entropy[b]) * new for a, b, new in replaced], 0
-            ),
-            "log_dice": np.maximum(found.log_dice[first], found.log_dice[second]).clip(max=11),
-            "is_noun_adjective": np.full(len(first), found.relation == "noun-adjective"),
-        }
-
-    @cached_property
-    def _entropy(self) -> np.ndarray:
-        return sparse.entropy(self.vocab.forward)
-
-    def _synset_share(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-        """The log of the cosine between the words' synsets; a typical value if they share none."""
-        senses = self._wordnet.diagonal().clip(1)
-        share = sparse.values_at(self._wordnet, words, others) / np.sqrt(
-            senses[words] * senses[others]
-        )
-        return np.log(np.where(share > 0, share, TYPICAL_SYNSET_SHARE))
+    def scores(
+        self, found: Collocations, first: np.ndarray, second: np.ndarray, odds: np.ndarray
+    ) -> np.ndarray:
+        """The scores of `combined`, from its model's log-odds and the rules that go beyond it."""
+        renderings = Renderings(self.vocab, found)
+        listed = [_replaceable(self.vocab.wordnet, *part) for part in found.parts(first, second)]
+        scores = expit(odds - UNLISTED_DOUBT * ~np.all(listed, axis=0))
+        overlaps = renderings.overlaps(first, second)
+        scores = np.maximum(scores, np.sqrt(overlaps) * (overlaps >= LEAST_OVERLAP))
+        return scores * ~(renderings.is_idiom[first] | renderings.is_idiom[second])
 
 
-def _parts(
-    found: Collocations, first: np.ndarray, second: np.ndarray
-) -> list[tuple[np.ndarray, np.ndarray]]:
-    return [(words[first], words[second]) for words in (found.heads, found.dependents)]
+def _replaceable(synonyms: csr_array, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return (words == others) | (sparse.values_at(synonyms, words, others) > 0)
 
 
-def _shipped_weights() -> dict[str, float]:
-    return json.loads(WEIGHTS.read_text("utf-8"))["weights"]
+def model_name(features: Container[str]) -> str:
+    """Which set of weights is for these features. Each mix of evidence has its own."""
+    marks = {"translations": "cosine_max", "encoder": "encoder"}
+    return "+".join(["text", *(name for name, feature in marks.items() if feature in features)])
 
 
-def combine(
-    features: Mapping[str, np.ndarray], weights: Mapping[str, float], doubt: np.ndarray | float = 0
-) -> np.ndarray:
-    """Logistic regression."""
-    return expit(
-        weights["bias"] - doubt + sum(weights[name] * values for name, values in features.items())
-    )
+def log_odds(features: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.ndarray:
+    """Logistic regression. A feature that the fit did not choose has no weight."""
+    terms = [weights.get(name, 0) * values for name, values in features.items()]
+    return weights["bias"] + np.sum(terms, axis=0)

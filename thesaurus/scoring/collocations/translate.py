@@ -14,7 +14,8 @@ from scipy.sparse import csr_array
 from thesaurus.arrays import evidence
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations.extract import Collocations, through
-from thesaurus.scoring.vocabulary import PivotLanguage, Vocabulary, selector
+from thesaurus.scoring.sparse import selector
+from thesaurus.scoring.vocabulary import PivotLanguage, Vocabulary
 
 LEAST_LINKS = 0.5
 
