@@ -53,14 +53,15 @@ def find_layout(sheet: Sheet, spec: SourceSpec, *, has_notes: bool = False) -> L
         tag_columns, columns = before_text, [at + 1 for at in before_text]
     else:
         columns = texts[: 2 if has_notes else None]
-    if len(tag_columns) == len(columns) == 2 and len(tags) < 2 and columns != tag_columns:
-        return Layout(header, columns, [None, None], tag_columns)
+    if 0 < len(tag_columns) == len(columns) and len(tags) < 2 and columns != tag_columns:
+        named = {normal_tag(row.cell(at)) for row in body for at in tag_columns} - {""}
+        if len(named) == len(columns) == 1:
+            return Layout(header, columns, [*named], [])
+        return Layout(header, columns, [None] * len(columns), tag_columns)
     found = [tag_in_heading(header.cell(column)) if header else None for column in columns]
     if not any(found) and len(columns) <= 2:
         path = spec.paths[0]
         found = [*pair_in_name(path)] if len(columns) == 2 else [language_in_name(path)]
-    if len(tag_columns) == len(columns) == 1:
-        found = [normal_tag(body[-1].cell(tag_columns[0]))]
     if not 0 < len(columns) == len(set(columns)) or (len(columns) > 2 and not all(found)):
         raise ThesaurusError(
             f"{sheet.origin}, line {(header or body[0]).line}: cannot tell which columns to read, "
@@ -125,7 +126,7 @@ def _tag_columns(rows: list[Row]) -> list[int]:
         if len(cell) < 12 and not cell.istitle() and language_of(cell)
     )
     found = sorted(column for column, count in codes.items() if 10 * count >= 9 * (len(rows) - 1))
-    if len(found) == 1 and (len(rows) < 3 or len({row.cell(found[0]) for row in rows[1:]}) > 1):
+    if len(found) == 1 and len({row.cell(found[0]) for row in rows}) == len(rows):
         return []  # more likely short words
     return found if len(found) < len(_text_columns(rows)) else []
 

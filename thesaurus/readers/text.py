@@ -38,7 +38,7 @@ class Piped(type(Path())):  # type: ignore[misc]
 def rereadable(path: Path) -> Path:
     """The path itself, unless it is a pipe, or "-" for standard input."""
     is_stdin = str(path) == "-"
-    if not (is_stdin or path.is_fifo()):
+    if not (is_stdin or (os.path.exists(path) and path.is_fifo())):  # noqa: PTH110
         return path
     if is_stdin and (not sys.stdin or sys.stdin.isatty()):
         raise ThesaurusError("Nothing is piped to standard input. Pipe text in, or name a file.")

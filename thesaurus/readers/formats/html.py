@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import webencodings
 from lxml import etree
 
 from thesaurus.data.sources import OpenedSource, SourceSpec
+from thesaurus.errors import ThesaurusError
 from thesaurus.readers.languages import document_language
 from thesaurus.readers.segments import document_reading
 from thesaurus.readers.text import declared_encoding, read_text
@@ -37,17 +40,21 @@ def read(spec: SourceSpec) -> OpenedSource:
     path = spec.paths[0]
     label = spec.encoding or declared_encoding(path, _CHARSET)
     as_browsers_do = None if spec.encoding else webencodings.lookup(label or "")
-    page = parse(read_text(path, as_browsers_do.codec_info.name if as_browsers_do else label))
+    encoding = as_browsers_do.codec_info.name if as_browsers_do else label
+    page = parse(read_text(path, encoding), path)
     lang = document_language(spec, page.get("lang") or page.get("xml:lang"))
     return document_reading(spec, lang, paragraphs(page))
 
 
-def parse(html: str) -> Element:
+def parse(html: str, path: Path) -> Element:
     """The root of a page, however faulty its markup."""
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
     root = etree.fromstring(html.encode(), parser) if html.strip() else None
+    log: Any = parser.error_log
+    if any("depth" in error.message for error in log):  # the parser has dropped the rest
+        raise ThesaurusError(f"{path}: its elements nest too deeply. Save it as plain text.")
     return etree.Element("html") if root is None else root
 
 

@@ -28,5 +28,5 @@ def read(spec: SourceSpec) -> OpenedSource:
         line = token.map[0] + 1 if token.map else line
         if token.nesting == 1:
             token.attrSet("data-line", line)
-    page = html.parse(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+    page = html.parse(_PARSER.renderer.render(tokens, _PARSER.options, {}), spec.paths[0])
     return document_reading(spec, lang, html.paragraphs(page))

@@ -25,9 +25,8 @@ def read(spec: SourceSpec) -> list[OpenedSource]:
     declared = [tags for tags in used if all(tags)]
     if len(declared) < 2:  # a <file> that leaves a language out has that of the others
         tags = (declared or used or [("", "")])[0]
-        own = [
-            row if set(its) <= {*tags, ""} else (row[0], "in other languages") for its, row in rows
-        ]
+        foreign = {its for its in used if not set(its) <= {*tags, ""}}
+        own = [(row[0], "in other languages") if its in foreign else row for its, row in rows]
         return [catalogue_reading(spec, tags, own)]
     sources, errors = [], []
     for tags in declared:
