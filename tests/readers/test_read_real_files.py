@@ -63,4 +63,5 @@ def test_parallel_treebanks(shared):
 
 def test_lexicons_need_no_options(shared):
     assert DictionaryEntry(("吊销", "revoke")) in read(shared, "lexicons/cedict.txt.gz").records
-    assert Synset("VERB", ("guggle", "gurgle")) in read(shared, "lexicons/oewn.xml.gz").records
+    synset = Synset("VERB", ("guggle", "gurgle"), related=("drink", "imbibe"))
+    assert synset in read(shared, "lexicons/oewn.xml.gz").records
