@@ -88,11 +88,11 @@ class Screen:
                 yield from self._below([table.rows[number][place[name]] for name in table.below])
 
     def _below(self, cells: Sequence[Cell]) -> Iterator[str]:
-        """The cells come in pairs: a text and its translation."""
+        """The cells come in pairs: a text and its translation, then perhaps an example."""
         for number, cell in enumerate(cells):
             if not cell:
                 continue
-            lead = "= " if number % 2 and cells[number - 1] else _INDENT
+            lead = "= " if number % 2 and cells[number - 1] else "» " if number > 1 else _INDENT
             for line, _ in self._wrap(self._text(cell), self._width - 2 * len(_INDENT)):
                 yield f"{_INDENT}{self._paint(lead, DIM)}{line}"
                 lead = _INDENT

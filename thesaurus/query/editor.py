@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thesaurus.data.sources import comma_separated
 from thesaurus.query.open_file import OpenFile, PathName, language_code
 from thesaurus.store.write.decisions import FORBIDDEN, PREFERRED, as_one_step
 
@@ -99,6 +98,7 @@ class Editor(OpenFile):
         self, path: PathName, langs: str | Sequence[str] = ()
     ) -> list[Decision | TermDecision]:
         """Apply and return the decisions of a table or glossary, as one step for `undo`."""
+        from thesaurus.data.sources import comma_separated
         from thesaurus.query.decision_files import load
         from thesaurus.query.decisions import record
 

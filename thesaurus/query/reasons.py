@@ -2,13 +2,16 @@
 
 from functools import cached_property
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from thesaurus.data.entries import Entry
 from thesaurus.errors import ThesaurusError
-from thesaurus.settings import Settings
 from thesaurus.store import file
 from thesaurus.store.read import lookups, overview
 from thesaurus.store.read.sources import Source, all_sources
+
+if TYPE_CHECKING:
+    from thesaurus.settings import Settings
 
 UNSCORED = "Sources were added with --no-score and do not count yet. Run: thesaurus score DB"
 ADD_PAIR = "thesaurus add DB corpus.de corpus.en"
@@ -27,7 +30,7 @@ class Reasons:
         self.unscored = bool(file.about(self._db, "unscored"))
 
     @cached_property
-    def settings(self) -> Settings:
+    def settings(self) -> "Settings":
         return file.stored_settings(self._db)
 
     @cached_property

@@ -58,7 +58,7 @@ def findings_table(findings: "Sequence[Finding]") -> Table:
         for f in findings
     ]
     below = "source", "text", "example", "translated example"
-    return Table((*columns, *below[2:]), rows, "Findings", below=below)
+    return Table((*columns, *below[2:]), rows, "Findings", below=below, group="file")
 
 
 def write_report(

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from thesaurus.data.entries import Entry, Lookup
-from thesaurus.data.sources import SourceSpec, comma_separated
 from thesaurus.query import spelling
 from thesaurus.query.editor import Editor
 from thesaurus.query.lookup import checked, look_up
@@ -186,6 +185,7 @@ class Thesaurus(Editor):
         The files are read as `Builder.add` reads them. `into` is the language to check, if that
         is not their second. `report` and `force` are as for `variants`.
         """
+        from thesaurus.data.sources import SourceSpec, comma_separated
         from thesaurus.query.check.draft import check, read
         from thesaurus.query.reports import findings_table, write_report
 

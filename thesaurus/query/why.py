@@ -71,7 +71,7 @@ def explain(finder: Finder, first: Entry, second: Entry, limit: int | None) -> E
     if set(grounds) - {"translations"}:
         notes.append(f"It comes from: {'; '.join(_GROUNDS[name] for name in grounds)}.")
     if not shared:
-        by_translations = listed and (first.is_collocation or "translations" in grounds)
+        by_translations = listed and set(grounds) <= {"translations"}
         notes.append(_nothing_shared(finder, first, second, bool(by_translations and not decision)))
     elif not examples and not any(translation.examples for translation in shared):
         notes.append(
@@ -161,6 +161,6 @@ def _nothing_shared(finder: Finder, first: Entry, second: Entry, scored: bool) -
     both = sorted(near[0].keys() & near[1].keys(), key=lambda w: (-near[0][w] * near[1][w], w))
     return (
         "They share no translation directly, so no sentence supports the pair. It came through a "
-        "neighbour: a word that shares translations with each."
+        "neighbour, a word that is close to each, or from the contexts that they are used in."
         + (f" Both are synonyms of {', '.join(both[:3])}." if both else "")
     )

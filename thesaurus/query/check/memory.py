@@ -5,8 +5,9 @@ themselves, by the same loose match that a new segment gets, so that its errors 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from thesaurus.data.entries import PARTS_OF_SPEECH
@@ -45,6 +46,7 @@ class Memory:
         self.kind_and_synonyms = cache(self._kind_and_synonyms)
         self._forms, self._links = cache(self._read_forms), cache(self._read_links)
         self._segments_with = cache(self._find_segments)
+        self.departures_in, self.contains = cache(self._departures_in), cache(self._contains)
 
     @cached_property
     def _segments(self) -> list[tuple[int, str, str]]:
@@ -84,6 +86,9 @@ class Memory:
         """How often the text has the term: in any form, in a compound, or in a derived word."""
         return sum(min(map(text.count, form), default=0) for form in self._forms(lang, term))
 
+    def _contains(self, translation: str, part: str) -> bool:
+        return bool(self.count(self.into, part, spaced(translation)))
+
     def _read_links(self, lang: str, term: str) -> Counter[str]:
         return Counter(self._direction.links_of(lang, term))
 
@@ -115,14 +120,13 @@ class Memory:
         segments = self._segments_with(term)
         return segments[:: len(segments) // _SAMPLE + 1]
 
+    def _holding(self, phrase: str) -> Iterator[int]:
+        fewest = min((self._index.get(token, ()) for token in phrase.split()), key=len, default=())
+        return (at for at in fewest if phrase in self._segments[at][1])
+
     def _find_segments(self, term: str) -> list[int]:
-        found: set[int] = set()
-        for form in map(spaced, {term, *usage.form_keys(self._db, self.lang, term)}):
-            fewest = min(
-                (self._index.get(token, ()) for token in form.split()), key=len, default=()
-            )
-            found.update(at for at in fewest if form in self._segments[at][1])
-        return sorted(found)
+        forms = map(spaced, {term, *usage.form_keys(self._db, self.lang, term)})
+        return sorted({at for form in forms for at in self._holding(form)})
 
     def _lacking(self, segments: Sequence[int], translations: Iterable[str]) -> list[int]:
         lacking = list(segments)
@@ -141,11 +145,10 @@ class Memory:
                 left = rest
         return Habit(tuple(usual), (len(left) + 0.5) / (len(sample) + 1), len(sample))
 
-    def departures_in(self, term: str, phrase: str) -> float:
+    def _departures_in(self, term: str, phrase: str) -> float:
         """As a habit's `departures`, where the term stands in this phrase."""
         habit = self.habit(term)
-        segments = [at for at in self._segments_with(term) if phrase in self._segments[at][1]]
-        sample = segments[:_SAMPLE]
+        sample = list(islice(self._holding(phrase), _SAMPLE))
         return (len(self._lacking(sample, habit.usual)) + habit.departures) / (len(sample) + 1)
 
     def example(self, term: str, translation: str) -> int | None:

@@ -1,6 +1,7 @@
 """The terms of a translated segment that depart from the decisions or from the memory."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import inf, log
 from operator import mul
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from thesaurus.query.check.spotting import TOKEN, Spot, spaced
 from thesaurus.store.statuses import Statuses
 from thesaurus.store.write.decisions import FORBIDDEN, PREFERRED, REJECTED
 
-_SETTLED, _UNSETTLED = 0.2, 0.45  # shares of a term's segments that lack its usual translation
+_UNSETTLED = 0.45  # the share of a term's segments that lack its usual translation
 _RARE = 5  # occurrences in the memory; an unlisted word that has more is no content word
 _EXPLAINING = 8  # a word is accounted for if the source has one of this many of its translations
 _THRESHOLD = 11.0  # the log odds from which a word is reported
@@ -81,8 +82,8 @@ class Translated:
             elif not fault and habit.departures < _UNSETTLED and _is_term(term):
                 lacking = self._count(habit.usual) < self._needed(term, habit)
                 odds, word = self._substitute(term, habit) if lacking else (-inf, None)
-                fault = Fault("unusual", term, word, habit.usual[0]) if odds > _THRESHOLD else None
-                if fault or (not lacking and habit.departures < _SETTLED):
+                if odds > _THRESHOLD:
+                    fault = Fault("unusual", term, word, habit.usual[0])
                     judged.append(term)
             if fault:
                 yield fault._replace(found=fault.found and self._whole(fault.found, term))
@@ -127,13 +128,24 @@ class Translated:
 
     def _needed(self, term: Spot, habit: Habit) -> int:
         """How often the usual translation should occur: Symbolleiste, for toolbar, is no Symbol."""
-        apart = (t for t in self._terms if not (t.is_within(term) or term.is_within(t)))
-        habits = (self._memory.habit(t.term) for t in apart if t.term != term.term)
-        others = {t for h in habits if h.departures < _UNSETTLED for t in h.usual} - {*habit.usual}
-        holding = sum(
-            bool(self._count(habit.usual[:1], spaced(t)) and self._count([t])) for t in others
-        )
-        return self._occurrences(term) + holding
+        others = {
+            translation
+            for other, translation in self._usual_pairs
+            if self._memory.contains(translation, habit.usual[0])
+            if not (translation in habit.usual or other.is_within(term) or term.is_within(other))
+        }
+        return self._occurrences(term) + len(others)
+
+    @cached_property
+    def _usual_pairs(self) -> list[tuple[Spot, str]]:
+        """The terms whose usual translations are there, each with those."""
+        habits = ((term, self._memory.habit(term.term)) for term in self._terms)
+        return [
+            (term, translation)
+            for term, habit in habits
+            for translation in habit.usual
+            if habit.departures < _UNSETTLED and self._count([translation])
+        ]
 
     def _occurrences(self, term: Spot) -> int:
         return sum(other.term == term.term for other in self._terms)

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from thesaurus.data.sources import DictionaryEntry
+if TYPE_CHECKING:
+    from thesaurus.data.sources import DictionaryEntry
 
 PREFERRED, FORBIDDEN, REJECTED = TERM_STATUSES = "preferred", "forbidden", "rejected"
 
@@ -101,7 +102,7 @@ def _add_step(db: Connection, changes: Sequence[Any], number: int | None = None)
         db.execute("INSERT INTO undo VALUES (?, ?)", (number, json.dumps(changes)))
 
 
-def glossary_verdicts(langs: Sequence[str], entries: Iterable[DictionaryEntry]) -> list[Verdict]:
+def glossary_verdicts(langs: Sequence[str], entries: "Iterable[DictionaryEntry]") -> list[Verdict]:
     """A status in a glossary holds for its word as a translation of the entry's other word."""
     return [
         Verdict(TermUse(langs[side], words[side], langs[1 - side], words[1 - side]), status)
