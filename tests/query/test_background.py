@@ -23,7 +23,6 @@ def enriched(db):
             given_links, state, background, licence)
         SELECT 'de-' || value, 'dictionary', 'de,' || value, 5, '', '', '{{}}', 0, 'ready', 1, 'CC0'
         FROM json_each('["fi", "pl", "sv"]');
-        UPDATE language SET pivots = 'en,fi,pl,sv' WHERE lang = 'de';
         INSERT INTO word (id, lang, word, pos, frequency, background)
         VALUES (-1, 'de', 'ansetzen', 'VERB', 0, 1);
         INSERT INTO form VALUES ('ansetzen', -1, 0, 1);
@@ -69,7 +68,7 @@ def test_background_text_is_never_quoted(db):
 def test_info_sums_the_parts_up_and_sources_lists_them(enriched):
     shown = run("info", enriched.path).stdout
     assert "dictionary\tCC0\t15\tde-fi, de-pl, de-sv\n" in shown
-    assert "\ten,+3\t" in shown
+    assert [language.lang for language in enriched.info().languages] == ["de", "en"]
     assert "MIT" in shown  # the models' licence
     assert run("sources", enriched.path).stdout.count("\tbackground\tCC0\n") == 3
     assert "It has: de, en." in run("lookup", enriched.path, "talo", "--lang", "fi").stderr

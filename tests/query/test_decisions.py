@@ -113,6 +113,7 @@ def test_why_names_a_decision(thesaurus):
         ("accept", ("take a decision", "xyzzy decision"), "not a matching collocation"),
         ("reject", ("anfangen", "beginen"), "Did you mean: beginnen"),
         ("forget", ("anfangen", "beginnen"), "Nothing was decided"),
+        ("forbid", ("turn", "on"), "in quotes"),
         ("undo", (), "nothing to undo"),
     ],
 )

@@ -97,7 +97,7 @@ def _info(info: Info) -> Iterator[Block]:
             [
                 (
                     *(k.lang, k.words, k.words_with_synonyms, k.collocations, k.collocation_pairs),
-                    ",".join([*k.pivots, *[f"+{k.background_pivots}"] * bool(k.background_pivots)]),
+                    ",".join(k.pivots),
                     f"{', '.join(k.annotators)}: {k.abilities}".removeprefix(": "),
                 )
                 for k in info.languages

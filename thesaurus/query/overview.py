@@ -1,6 +1,6 @@
 """A file's sources, languages and settings."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,6 @@ class LanguageInfo(overview.LanguageRow):
     annotators: tuple[str, ...]  # models, "conllu" or "plain"
     abilities: str
     licences: dict[str, str]  # of those annotators that are models
-    background_pivots: int  # further pivot languages, which only background sources have
 
 
 @dataclass(frozen=True)
@@ -125,11 +124,9 @@ def _language(finder: Finder, row: overview.LanguageRow) -> LanguageInfo:
     else:
         abilities = "synonyms by part of speech, collocations"
         abilities += " and their synonyms" if row.collocation_pairs else ""
-    pivots = tuple(lang for lang in row.pivots if lang in reasons.own_langs)
     return LanguageInfo(
-        **vars(replace(row, pivots=pivots)),
+        **vars(row),
         annotators=tuple(used),
         abilities=abilities,
         licences={name: licence for name in used if (licence := licence_of(name))},
-        background_pivots=len(row.pivots) - len(pivots),
     )

@@ -100,15 +100,15 @@ class Reasons:
             return "is only known from background knowledge, which has no synonym for it."
         if not entry.frequency:
             return "is only known as a synonym or a translation of other words."
-        advice = "" if entry.is_collocation else self.enrich_advice
-        if (advice or entry.is_collocation) and (missing := self.missing_pivot(entry)):
-            return f"has no synonyms, as {missing}" + advice.replace(" ", "\n", 1)
+        advice = self.enrich_advice  # with general knowledge, no translation is needed
+        if advice and (missing := self.missing_pivot(entry)):
+            return f"has no synonyms, as {missing}\n{advice.strip()}"
         if not entry.is_collocation and entry.frequency < self.settings.min_frequency:
             return (
                 f"is too rare: it occurs {times(entry.frequency)}, and a word must occur "
                 f"{times(self.settings.min_frequency)} to get synonyms (min_frequency).{advice}"
             )
-        if (advice or entry.is_collocation) and not overview.has_translations(self._db, entry):
+        if advice and not overview.has_translations(self._db, entry):
             return (
                 f"occurs {times(entry.frequency)} but was never translated. "
                 f"Add parallel text or a dictionary that has it.{advice}"

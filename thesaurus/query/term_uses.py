@@ -26,6 +26,11 @@ def term_use(
     texts = [tidy(text) for text in (term, translation) if text is not None]
     if not all(texts):
         raise ThesaurusError("A decision needs a term, and this one is empty.")
+    if translation and not into and headwords(finder, phrase := " ".join(texts)):
+        raise ThesaurusError(
+            f"'{phrase}' is one term, so put it in quotes. For a term and its translation, "
+            "give --into."
+        )
     wanted = [lang, into][: len(texts)]
     for code in wanted:
         finder.reasons.check_language(code)

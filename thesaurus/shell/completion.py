@@ -59,7 +59,9 @@ class LineCompleter(Completer):
     ) -> Iterator[Completion]:
         params = self._session.action(name).parser.params
         takes = {param.name for param in params}
-        if any(isinstance(param.type, click.Path) for param in params):
+        paths = [param for param in params if isinstance(param.type, click.Path)]
+        before = text.removesuffix(last).split()[-1:]
+        if paths and ("term" not in takes or any(before == param.opts for param in paths)):
             yield from PathCompleter(expanduser=True).get_completions(Document(last), event)
         elif "pair" in takes:
             yield from self._second_term(text, last)

@@ -16,7 +16,7 @@ from thesaurus.store.write.decisions import FORBIDDEN, PREFERRED, REJECTED
 _UNSETTLED = 0.45  # the share of a term's segments that lack its usual translation
 _RARE = 5  # occurrences in the memory; an unlisted word that has more is no content word
 _EXPLAINING = 8  # a word is accounted for if the source has one of this many of its translations
-_THRESHOLD = 11.0  # the log odds from which a word is reported
+_THRESHOLD = 11.2  # the log odds from which a word is reported
 
 
 class _Signs(NamedTuple):
