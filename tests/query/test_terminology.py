@@ -140,7 +140,15 @@ def test_a_draft_is_checked_for_mixed_synonyms(memory, tmp_path):
     assert found() == [(n, "not preferred", "Passwort", "Kennwort") for n in (1, 3)]
 
 
-def test_check_refuses_a_language_that_the_file_lacks(memory):
+def test_a_word_that_only_contains_the_preferred_one_is_not_it(memory):
+    memory.prefer("password", "Wort")
+    pair = "You can save the password.", "Sie können das Passwort speichern."
+    assert checked(memory, pair) == [(1, "not preferred", "password", "Passwort", "Wort")]
+
+
+def test_check_refuses_what_it_has_nothing_to_check_against(memory):
+    with pytest.raises(ThesaurusError, match="no fr-de segments"):
+        checked(memory, ("Le formulaire.", "Das Formular."), header=("fr", "de"))
     with pytest.raises(ThesaurusError, match="no language 'fr'"):
         checked(memory, ("Save the form.", "Enregistrez le formulaire."), header=("en", "fr"))
 

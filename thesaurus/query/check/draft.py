@@ -47,10 +47,22 @@ def read(spec: SourceSpec, into: str | None) -> list[Draft]:
 
 
 def check(finder: Finder, drafts: Sequence[Draft]) -> list[Finding]:
-    """The findings in the order of the text. Languages that the thesaurus lacks are left out."""
-    known = [draft for draft in drafts if draft.langs[-1] in finder.reasons.own_langs]
-    if not known:
-        finder.reasons.check_language(drafts[0].langs[-1])
+    """The findings in the order of the text. Drafts that cannot be checked are left out."""
+    reasons = finder.reasons
+    pairs = [set(source.langs) for source in reasons.own_sources if source.kind == "parallel"]
+    decided = {use.lang for use in finder.statuses.all}
+
+    def can_check(langs: tuple[str, ...]) -> bool:
+        by_usage = len(langs) == 1 or (set(langs) in pairs and not reasons.shipped)
+        return langs[-1] in decided or (by_usage and langs[-1] in reasons.own_langs)
+
+    if not (known := [draft for draft in drafts if can_check(draft.langs)]):
+        langs = drafts[0].langs
+        reasons.check_language(langs[-1])
+        raise ThesaurusError(
+            f"This thesaurus holds no {'-'.join(langs)} segments and no decisions about terms to "
+            "check against. Add a memory or a glossary, or use prefer and forbid."
+        )
     return [finding for draft in known for finding in _Checker(finder, draft).findings()]
 
 

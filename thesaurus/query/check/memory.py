@@ -20,7 +20,7 @@ from thesaurus.store.write.decisions import FORBIDDEN, REJECTED
 _MOST_SEGMENTS = 300_000  # the newest are enough to show what is usual
 _SAMPLE = 300  # segments for each term
 _CANDIDATES = 6
-_LEAST_LINKS = 0.05
+_LEAST_LINKS = 0.05  # a candidate's share of the term's links
 _ESTABLISHED = 0.15  # with this share of a term's segments, a second translation is usual too
 _STEM = 5  # letters that are never taken for an ending
 

@@ -75,10 +75,7 @@ class Translated:
             fault = self._forbidden(term, [*preferred, *habit.usual, ""][0])
             if preferred:
                 judged.append(term)
-                if not (fault or self._count(preferred)):
-                    _, word = self._substitute(term, habit._replace(usual=tuple(preferred)))
-                    word = word if word and not self._is_explained(word, term) else None
-                    fault = Fault("not preferred", term, word, preferred[0])
+                fault = fault or self._not_preferred(term, habit, preferred)
             elif not fault and habit.departures < _UNSETTLED and _is_term(term):
                 lacking = self._count(habit.usual) < self._needed(term, habit)
                 odds, word = self._substitute(term, habit) if lacking else (-inf, None)
@@ -122,6 +119,16 @@ class Translated:
             if status in (FORBIDDEN, REJECTED) and not self._is_explained(word, term):
                 return Fault("forbidden", term, word, usual)
         return None
+
+    def _not_preferred(self, term: Spot, habit: Habit, preferred: list[str]) -> Fault | None:
+        # Another translation is no use of the preferred one, though Benutzer contains Nutzer.
+        rivals = {t for t in habit.usual if fold(t) not in map(fold, preferred)}
+        used = [word for word in self._words if word.term in rivals]
+        if self._count(preferred) > self._count(preferred, spaced(" ".join(w.term for w in used))):
+            return None
+        word = used[0] if used else self._substitute(term, habit._replace(usual=(*preferred,)))[1]
+        is_likely = word and (used or not self._is_explained(word, term))
+        return Fault("not preferred", term, word if is_likely else None, preferred[0])
 
     def _count(self, translations: Sequence[str], text: str = "") -> int:
         return sum(self._memory.count(self._into, t, text or self._spaced) for t in translations)
