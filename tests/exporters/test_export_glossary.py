@@ -48,6 +48,7 @@ def test_only_sure_translations_of_the_whole_term_are_listed(db, tmp_path):
     translate(db, "vendor", ("Firma", 4, 1, 0.01))  # it means something else
     translate(db, "unreadable", ("lesbar", 8, 1, 0.4), pos="ADJ")  # of "nicht lesbar"
     translate(db, "lesbar", ("readable", 12, 0.6, 1), lang="de", pos="ADJ")
+    translate(db, "SSH", ("SSH-Schlüssel", 8, 1, 1))
     translate(db, "draft", ("Entwurf", 8, 1, 1), pos="VERB")
     translate(db, "Entwurf", ("draft", 8, 1, 1), lang="de")
     translate(db, "host", ("Rechner", 8, 0.5, 1), ("Wirt", 8, 0.5, 1))
@@ -57,7 +58,7 @@ def test_only_sure_translations_of_the_whole_term_are_listed(db, tmp_path):
     assert targets(tmp_path / "out.tbx", "user") == ["Benutzer"]
     assert targets(tmp_path / "out.tbx", "host") == ["Rechner"]
     sources = [unit.source for unit in tbx_units(tmp_path / "out.tbx")]
-    assert not {"tenant", "vendor", "unreadable", "draft"} & set(sources)
+    assert not {"tenant", "vendor", "unreadable", "SSH", "draft"} & set(sources)
     assert f"Wrote {len(sources)} entries" in str(done)
 
 

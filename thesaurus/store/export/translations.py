@@ -60,6 +60,9 @@ def _is_counterpart(db: Connection, entry: Headword, lang: str, text: str) -> bo
 
     "mask" is no "Dateimaske" if it mostly translates "Maske", nor "valid" "ungültig".
     """
+    own, other = (set(re.findall(r"\w+", fold(term))) for term in (entry.word, text))
+    if own < other or other < own:  # "SSH" for "SSH-Schlüssel"
+        return False
     query = """
         SELECT pos, (
             SELECT translation FROM translation WHERE (word_id, pivot_lang) = (id, ?)
