@@ -24,6 +24,7 @@ def test_text_in_capitals_gives_nearly_the_same_words(lang, column):
 
 def test_acronyms_and_the_sharp_s():
     assert truecase("I DIDN'T SEE TOM'S DVI. DID YOU?", "en") == "I didn't see Tom's DVI. Did you?"
+    assert [truecase(text, "en") for text in ("PDF", "打开 HTML 文件")] == ["PDF", "打开 HTML 文件"]
     assert {"groß/ADJ", "Straße/NOUN"} <= set(words_of("de", "DAS IST EINE GROSSE STRASSE."))
 
 

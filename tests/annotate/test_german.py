@@ -67,6 +67,7 @@ def test_lemmas(text, lemma):
         ("Der obere Rand ist breit.", "ober/ADJ"),
         ("Die Daten werden gespeichert.", "Daten/NOUN"),
         ("Die Datei ist noch ungespeichert.", "ungespeichert/ADJ"),
+        ("Das AddIn fehlt.", "AddIn/NOUN"),
         ("Er baute ein Floß.", "Floß/NOUN"),
         ("Es gibt Klöße mit Tomatensoße.", "Tomatensoße/NOUN"),
     ],

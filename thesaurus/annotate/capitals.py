@@ -16,6 +16,9 @@ def truecase(text: str, lang: str, choose: Callable[[str, str], str] | None = No
     """
     if not text.replace("ß", "").isupper():
         return text
+    is_caseless = any(letter.isalpha() and letter.upper() == letter.lower() for letter in text)
+    if is_caseless or len(text) <= _LONGEST_ACRONYM:  # the capitals are an acronym's
+        return text
     listed, previous = lemma_list(lang), ""
 
     def respell(match: re.Match[str]) -> str:

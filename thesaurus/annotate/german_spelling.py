@@ -40,4 +40,4 @@ def without_inclusive_ending(form: str) -> str:
             last = noun[cut:].capitalize()
             if _LISTED_AS(last) == last and _LISTED_AS(f"{stem[cut:].capitalize()}in"):
                 return noun
-    return stem
+    return form if form.endswith("In") else stem  # AddIn

@@ -1,7 +1,4 @@
-"""French, Spanish and Italian: lemmas checked against word lists, clitics and commands.
-
-All that differs between these languages is in their profiles.
-"""
+"""French, Spanish and Italian: lemmas checked against word lists, clitics and commands."""
 
 from collections.abc import Container, Mapping
 from dataclasses import replace
@@ -72,17 +69,8 @@ class _Lexicon:
 
     def _analyse(self, form: str, guess: str, pos: str, place: str) -> tuple[str, str]:
         """The lemma and part of speech of a form, given the model's."""
-        profile, lower = self._profile, form.lower()
+        profile, lower = self._profile, self._in_full_spelling(form)
         guess = guess.lower().partition(" ")[0]  # the rest is a clitic or an article
-        if (
-            form[0] == "E"
-            and form.istitle()
-            and not self._listed(lower)
-            and self._listed(f"é{lower[1:]}")
-        ):
-            lower = f"é{lower[1:]}"  # capitals often go without accents
-        if "oe" in lower and self._listed(ligature := lower.replace("oe", "œ")):
-            lower, guess = ligature, guess.replace("oe", "œ")
         if pos == "DET":  # an article keeps its form, which shows its noun's gender
             return lower, pos
         if pos == "ADP":
@@ -111,6 +99,14 @@ class _Lexicon:
             return self._noun(lower, guess), pos
         adjective = self._adjective(lower, guess)
         return adjective, "ADJ" if pos == "ADJ" or self._is_known(adjective, "adj") else "SYM"
+
+    def _in_full_spelling(self, form: str) -> str:
+        """In lower case, with the letters that French keyboards lack: Etat is état."""
+        lower = form.lower()
+        spellings = [lower.replace("oe", "œ"), lower]
+        if form[0] == "E" and form.istitle():
+            spellings.append(f"é{lower[1:]}")
+        return next(filter(self._listed, spellings), lower)
 
     def _is_known(self, lemma: str, pos: str) -> bool:
         return lemma in self.known.get(pos, ())
@@ -162,11 +158,8 @@ class _Lexicon:
         words.sort(key=lambda word: (not self._is_known(word, "noun"), not self._listed(word)))
         if words and (self._listed(words[0]) or words[0] == guess):
             return words[0]
-        return (
-            listed
-            if (listed == guess and form[-1] in "si") or (listed and form[-1] == "x")
-            else form
-        )
+        is_irregular = listed and (form[-1] == "x" or (listed == guess and form[-1] in "si"))
+        return listed if is_irregular else form  # yeux, jóvenes, uomini
 
     def _adjective(self, form: str, guess: str) -> str:
         """The masculine singular, of a participle too."""

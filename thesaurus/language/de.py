@@ -16,7 +16,7 @@ def _agree(adjective: str, gender: str, following: str) -> str:
 
 
 def _nominative(form: str, gender: str) -> str:
-    if form[0].isupper() and form.endswith("er"):  # Berliner
+    if form[:1].isupper() and form.endswith("er"):  # Berliner
         return form
     return re.sub("e[mnrs]?$", {"masculine": "er", "neuter": "es"}.get(gender, "e"), form)
 
