@@ -22,7 +22,8 @@ from thesaurus.scoring.sparse import selector
 from thesaurus.scoring.threads import cached_property
 from thesaurus.settings import Settings
 
-LEAST_COMMONNESS = 1.0  # about two translations, or two occurrences
+LEAST_EVIDENCE = 1.7  # about two translations
+LEAST_SHARE = 0.2  # of a lemma's evidence, for one of its parts of speech
 LONGEST_TERM = 3
 
 
@@ -170,7 +171,7 @@ class Background:
             self._get(evidence.definitions(self._lang)).sign()
         )
         occurrences = self._in_text @ sparse.row_sums(self._get(evidence.forms(self._lang)))
-        return np.log1p(translations + np.sqrt(mentions) + np.sqrt(occurrences))
+        return np.log1p(translations + np.sqrt(mentions * translations.clip(max=1)) + np.sqrt(occurrences))
 
     @cached_property
     def embedding(self) -> np.ndarray | None:
@@ -208,6 +209,8 @@ def _general_words(knowledge: Knowledge, lang: str, own: Sequence[str], most: in
     if not len(lemmas):
         return []
     usable = pos.isin(CONTENT) & lemmas.test(_is_term)
+    if profile_of(lang).capitalised_nouns:
+        usable &= pos.isin({"NOUN"}) == lemmas.test(lambda t: t.rpartition(" ")[2][:1].isupper())
     own_tags = set(split_keys(own)[1].values)
     if "X" in own_tags and "NOUN" not in own_tags:  # the language has no tagger
         pos = Column(["X"], np.zeros_like(pos.ids))
@@ -216,9 +219,12 @@ def _general_words(knowledge: Knowledge, lang: str, own: Sequence[str], most: in
     keys = list(lemmas[usable].map(word_key, pos[usable]).values)
     background, is_own = Background(knowledge, lang, keys), positions(own, keys) >= 0
     beside_own = background.synsets @ (is_own @ background.synsets)
-    worth = background.commonness + np.log1p(beside_own * 2)
+    worth = np.expm1(background.commonness) + 2 * beside_own
+    # A translation has its headword's part of speech, which now and then is not its own.
+    lemma = split_keys(keys)[0].ids
+    worth *= worth >= LEAST_SHARE * np.bincount(lemma, worth)[lemma]
     best = np.sort(np.argsort(-worth, kind="stable")[:most])
-    return [keys[i] for i in best[(worth[best] >= LEAST_COMMONNESS) & ~is_own[best]].tolist()]
+    return [keys[i] for i in best[(worth[best] >= LEAST_EVIDENCE) & ~is_own[best]].tolist()]
 
 
 def _is_term(lemma: str) -> bool:
