@@ -13,11 +13,9 @@ from click.testing import CliRunner
 from thesaurus import Builder, Progress, ThesaurusError
 from thesaurus.__main__ import main
 from thesaurus.experiments import tune
-from thesaurus.pipeline.score import gather
-from thesaurus.readers.gold import read_gold
 from thesaurus.settings import Settings
 from thesaurus.store import file
-from thesaurus.store.write import runs, sources
+from thesaurus.store.write import runs
 
 # All gold here is model-written.
 SYNSETS = {
@@ -279,21 +277,6 @@ def test_tuning_sets_the_threshold_with_the_best_f(db, golds):
     assert "threshold is this file's own" in evaluation.notes[0]
     other = Builder(db).evaluate(golds["collocations"], methods=["translation"])
     assert other.results[0].settings["collocation_threshold"] == 0
-
-
-def test_examples_carry_the_golds_labels(demo_db, golds):
-    with closing(file.connect(demo_db)) as db:
-        evidence = gather(db, sources.ready(db), Settings())
-    words, judged = read_gold(golds["words"]), read_gold(golds["collocations"])
-    features, right, queries = tune.word_examples(evidence, Settings(), words)
-    assert {len(values) for values in features.values()} == {len(right)}
-    answered = {list(words.synonyms)[number].word.word for number in queries[right]}
-    assert "anfangen" in answered
-    assert answered.isdisjoint({"hüpfen", "heavy"})
-    features, right, queries = tune.collocation_examples(evidence, Settings(), judged)
-    assert {len(values) for values in features.values()} == {len(right)}
-    assert right.tolist() == [judged.synonymous[number] for number in queries]
-    assert {judged.pairs[number].head for number in queries} & {"rain", "fog"} == {"rain"}
 
 
 def test_a_failed_tuning_changes_nothing(db, odd_gold, monkeypatch):

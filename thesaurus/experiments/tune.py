@@ -17,7 +17,6 @@ from thesaurus.evaluation.metrics import best_threshold
 from thesaurus.evaluation.results import Evaluation, is_total
 from thesaurus.experiments.answers import (
     FreshAnswers,
-    asked_collocations,
     asked_words,
     named,
     word_frequencies,
@@ -29,6 +28,7 @@ from thesaurus.pipeline.score import gather
 from thesaurus.readers.gold import read_gold
 from thesaurus.scoring.scores import Evidence
 from thesaurus.scoring.words.candidates import Candidates
+from thesaurus.scoring.words.domain import own_weights
 from thesaurus.scoring.words.features import Features
 from thesaurus.scoring.words.rank import Synonyms, learned_scores, pairs_to_score, ranked_learned
 from thesaurus.scoring.words.ranker import Ranker, fingerprint
@@ -65,10 +65,19 @@ class Tuning:
 class Examples(NamedTuple):
     features: dict[str, np.ndarray]
     right: np.ndarray
-    queries: np.ndarray  # for each example, which of the gold's words or pairs it belongs to
+    queries: np.ndarray  # for each example, the number of the word that it is a candidate of
+    own_weights: np.ndarray
+
+    def only(self, rows: np.ndarray) -> "Examples":
+        """The examples that a mask or a list of indices picks."""
+        features = {name: values[rows] for name, values in self.features.items()}
+        return Examples(features, *(array[rows] for array in self[1:]))
+
+    def scores(self, ranker: Ranker) -> np.ndarray:
+        return learned_scores(ranker, self.features, self.own_weights)
 
 
-class _Language(NamedTuple):
+class LanguageExamples(NamedTuple):
     candidates: Candidates
     words: np.ndarray
     others: np.ndarray
@@ -116,42 +125,29 @@ def tune(
     return tuning
 
 
-def word_examples(evidence: Evidence, settings: Settings, gold: WordGold) -> Examples:
-    """Every candidate of the gold's words. `queries` counts its distinct words, in its order."""
-    gold = settle_words(gold, word_frequencies(evidence, settings), settings.min_frequency)
-    return _joined([part.examples for part in _languages(evidence, settings, _right_keys(gold))])
+def joined(parts: Sequence[Examples]) -> Examples:
+    """All of them as one. A feature that some lack is 0 there."""
+    parts = parts or [Examples({}, np.zeros(0, bool), np.zeros(0, int), np.zeros(0))]
+    features = {
+        name: np.concatenate(
+            [part.features.get(name, np.zeros(len(part.right))) for part in parts], dtype=np.float32
+        )
+        for name in dict.fromkeys(name for part in parts for name in part.features)
+    }
+    return Examples(features, *map(np.concatenate, zip(*(part[1:] for part in parts), strict=True)))
 
 
-def collocation_examples(evidence: Evidence, settings: Settings, gold: CollocationGold) -> Examples:
-    """The pairs whose sides are both collocations here. `queries` indexes `gold.pairs`."""
-    gold = settle_pairs(gold, word_frequencies(evidence, settings))
-    parts = []
-    for scores, found, located in asked_collocations(evidence, settings, gold.pairs):
-        indices, first, second = located[:, np.unique(located[0], return_index=True)[1]]
-        if translated := scores.collocations.translate(found):
-            features = scores.collocations.features(found, translated, first, second)
-            parts.append(Examples(features, np.array(gold.synonymous)[indices], indices))
-    return _joined(parts)
-
-
-def _joined(parts: Sequence[Examples]) -> Examples:
-    if not parts:
-        return Examples({}, np.zeros(0, bool), np.zeros(0, int))
-    features, right, queries = zip(*parts, strict=True)
-    joined = {name: np.concatenate([part[name] for part in features]) for name in features[0]}
-    return Examples(joined, np.concatenate(right), np.concatenate(queries))
-
-
-def _right_keys(gold: WordGold) -> dict[Word, set[tuple[str, ...]]]:
+def right_keys(gold: WordGold) -> dict[Word, set[tuple[str, ...]]]:
     keys: dict[Word, set[tuple[str, ...]]] = {}
     for query, synonyms in gold.synonyms.items():
         keys.setdefault(query.word, set()).update(map(match_key, synonyms))
     return keys
 
 
-def _languages(
+def word_examples(
     evidence: Evidence, settings: Settings, keys: Mapping[Word, Collection[tuple[str, ...]]]
-) -> Iterator[_Language]:
+) -> Iterator[LanguageExamples]:
+    """Every candidate of each word, language by language, with whether its key is listed."""
     numbers = {word: number for number, word in enumerate(keys)}
     for scores, wanted in asked_words(evidence, settings, keys):
         words, others = pairs_to_score(scores.candidates, wanted)
@@ -162,16 +158,18 @@ def _languages(
                 Features(scores.candidates, evidence.jobs).of(words, others),
                 np.array([key in keys[word] for word, key in zip(asked, answers, strict=True)]),
                 np.array([numbers[word] for word in asked]),
+                own_weights(scores.vocab)[words],
             )
-            yield _Language(scores.candidates, words, others, examples)
+            yield LanguageExamples(scores.candidates, words, others, examples)
 
 
 def _tune_words(
     evidence: Evidence, settings: Settings, gold: WordGold, frequencies: Mapping[Word, int]
 ) -> tuple[Tuning, Ranker]:
-    keys, learned = _right_keys(gold), replace(settings, method="learned")
-    parts = list(_languages(evidence, learned, keys))
-    features, right, queries = _joined([part.examples for part in parts])
+    keys, learned = right_keys(gold), replace(settings, method="learned")
+    parts = list(word_examples(evidence, learned, keys))
+    examples = joined([part.examples for part in parts])
+    features, right, queries, _ = examples
     if (usable := len(np.unique(queries[right]))) < LEAST_WORDS:
         raise ThesaurusError(
             f"Only {usable} of the {len(keys):,} words in {gold.name} have a listed synonym among "
@@ -179,13 +177,10 @@ def _tune_words(
             "translated sources, in their dictionary forms."
         )
 
-    def only(rows: np.ndarray) -> dict[str, np.ndarray]:
-        return {name: values[rows] for name, values in features.items()}
-
     shipped, held_out = Ranker.load(), np.zeros(len(right), np.float32)
     with threadpool_limits(1):  # the batches are too small to share out
         for held in _folds(queries):
-            held_out[held] = learned_scores(shipped.refit(only(~held), right[~held]), only(held))
+            held_out[held] = examples.only(held).scores(shipped.refit(*examples.only(~held)[:2]))
         ranker = shipped.refit(features, right)
     words = list(keys)
     fitted = {fingerprint(*words[number]) for number in np.unique(queries)}
@@ -193,7 +188,7 @@ def _tune_words(
 
     notes = word_overlap(evidence.ranker, words)
     if settings == learned:
-        before = _listings(parts, learned_scores(evidence.ranker, features))
+        before = _listings(parts, examples.scores(evidence.ranker))
     else:
         before = FreshAnswers(evidence, settings).listings(words)
         notes.append(
@@ -205,7 +200,7 @@ def _tune_words(
     return Tuning(evaluation, len(fitted)), ranker
 
 
-def _listings(parts: Sequence[_Language], scores: np.ndarray) -> Listings:
+def _listings(parts: Sequence[LanguageExamples], scores: np.ndarray) -> Listings:
     """What lookups would list, if the examples had these scores."""
     listings: dict[Word, Sequence[tuple[str, float]]] = {}
     ends = np.cumsum([len(part.words) for part in parts])

@@ -171,7 +171,9 @@ class Background:
             self._get(evidence.definitions(self._lang)).sign()
         )
         occurrences = self._in_text @ sparse.row_sums(self._get(evidence.forms(self._lang)))
-        return np.log1p(translations + np.sqrt(mentions * translations.clip(max=1)) + np.sqrt(occurrences))
+        return np.log1p(
+            translations + np.sqrt(mentions * translations.clip(max=1)) + np.sqrt(occurrences)
+        )
 
     @cached_property
     def embedding(self) -> np.ndarray | None:

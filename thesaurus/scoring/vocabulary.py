@@ -188,8 +188,3 @@ class Vocabulary:
             sparse.side_by_side(self.size, [b.entries for b in self.pivot_languages])
             * self.settings.dictionary_weight
         )
-
-    @cached_property
-    def forward(self) -> csr_array:
-        """p(pivot | word)."""
-        return sparse.probabilities(self.translations)

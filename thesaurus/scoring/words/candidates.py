@@ -39,10 +39,6 @@ class Candidates:
         self.spelling = Spelling(vocab, self.folded)
         self.own = Pivoting(vocab.translations, self._groups, settings.candidates)
 
-    @property
-    def profiles(self) -> csr_array:
-        return self.own.profiles
-
     @cached_property
     def general(self) -> Pivoting:
         return Pivoting(self.vocab.background.translations, self._groups, 20, rare_first=True)

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
+from scipy.special import expit, logit
 
 from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.threads import in_parallel
 from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words import vetoes
 from thesaurus.scoring.words.candidates import Candidates
+from thesaurus.scoring.words.domain import in_domain, own_weights
 from thesaurus.scoring.words.features import Features
 from thesaurus.scoring.words.ranker import Ranker
 
 PAIRS_AT_ONCE = 20_000
-WORDNET_ODDS = 3  # how much a shared synset raises the odds of a pair
+WORDNET_LOG_ODDS = 1.1  # what a shared synset adds
 WORDNET_ALONE = 0.4  # the least score of two words that share all their synsets
 PairScorer = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
@@ -50,10 +52,10 @@ def find_synonyms(
     if not len(words):
         return Synonyms(words, others, np.empty(0, np.float32))
     if method == "learned":
-        features = Features(candidates, jobs)
+        features, weights = Features(candidates, jobs), own_weights(vocab)
 
         def score(run: slice) -> np.ndarray:
-            return learned_scores(ranker, features.of(words[run], others[run]))
+            return learned_scores(ranker, features.of(words[run], others[run]), weights[words[run]])
 
         scores = np.concatenate(in_parallel(jobs, score, runs(words)))
         return ranked_learned(candidates, Synonyms(words, others, scores))
@@ -78,12 +80,15 @@ def pairs_to_score(
     return pairs[0][allowed], pairs[1][allowed]
 
 
-def learned_scores(ranker: Ranker, features: Mapping[str, np.ndarray]) -> np.ndarray:
-    """The ranker's scores, or 0 where they are too low for their kind of pair."""
-    scores = ranker(features)
+def learned_scores(
+    ranker: Ranker, features: Mapping[str, np.ndarray], own_weights: np.ndarray
+) -> np.ndarray:
+    """The pairs' scores, or 0 where they are too low for their kind of pair."""
+    log_odds = ranker.log_odds(features)
     if (share := features.get("wordnet")) is not None:
-        odds = scores / (1.001 - scores) * np.where(share > 0, WORDNET_ODDS, 1)
-        scores = np.maximum(odds / (1 + odds), WORDNET_ALONE * np.sqrt(share)).astype(np.float32)
+        least = logit(WORDNET_ALONE * np.sqrt(share))
+        log_odds = np.maximum(log_odds + WORDNET_LOG_ODDS * (share > 0), least)
+    scores = expit(in_domain(ranker, features, log_odds, own_weights)).astype(np.float32)
     return scores * (scores >= vetoes.least_scores(features))
 
 

@@ -68,9 +68,13 @@ class Ranker:
 
     def __call__(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
         """The chance for each pair."""
-        return expit(self._log_odds(self._inputs(features)))
+        return expit(self.log_odds(features))
 
-    def _log_odds(self, inputs: np.ndarray) -> np.ndarray:
+    def log_odds(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
+        """A feature that is not given counts as 0."""
+        return self._forward(self._inputs(features))
+
+    def _forward(self, inputs: np.ndarray) -> np.ndarray:
         hidden = inputs @ self.hidden
         hidden += self.hidden_bias
         return np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias
@@ -110,7 +114,7 @@ class Ranker:
         tuned = replace(self, hidden=hidden, hidden_bias=hidden_bias, output=output[:, 0])
         # A short list misses most right answers, and would lower every score. So it changes the
         # order alone: as many pairs as before reach each score.
-        before, after = (np.sort(ranker._log_odds(inputs)) for ranker in (self, tuned))
+        before, after = (np.sort(ranker._forward(inputs)) for ranker in (self, tuned))
         best = slice(-max((before > -2).sum(), 2), None)
         slope, shift = np.polyfit(after[best], before[best], 1)
         return replace(

@@ -35,7 +35,7 @@ def find_senses(candidates: Candidates, synonyms: Synonyms) -> Senses:
 
     # A synonym goes where it shares most; one that shares nothing, with the largest group.
     split = np.flatnonzero(groups.max(axis=1)[row] > 0)
-    shares = _grid(candidates.profiles, synonyms.others[split, None], pivots[row[split]])[:, 0]
+    shares = _grid(candidates.own.profiles, synonyms.others[split, None], pivots[row[split]])[:, 0]
     shares = (shares + 1e-6) * np.sqrt(counts[row[split]])
     chosen = np.zeros(len(row), np.int64)
     chosen[split] = _sum_by_group(shares, groups[row[split]]).argmax(axis=1)

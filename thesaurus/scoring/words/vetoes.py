@@ -29,7 +29,7 @@ def _part_of_expression(
     """An expression means something else than its own words do: "get rid of" is not "rid"."""
     lemmas = candidates.vocab.lemmas
     is_expression = candidates.is_expression
-    mixed = np.flatnonzero(is_expression[words] != is_expression[others])
+    mixed = np.flatnonzero(is_expression[words] | is_expression[others])
     found = np.zeros(len(words), bool)
     sides = ([set(lemmas[i].split()) for i in ids[mixed].tolist()] for ids in (words, others))
     found[mixed] = [a <= b or b <= a for a, b in zip(*sides, strict=True)]
@@ -51,7 +51,7 @@ def least_scores(features: Mapping[str, np.ndarray]) -> np.ndarray:
     # A compound beside a part of itself, or beside another that differs in an unrelated part.
     other_head = (features["same_modifier"] > 0) & (features["head_similarity"] < 0.3)
     other_modifier = (features["same_head"] > 0) & (features["modifier_similarity"] < 0.3)
-    relatives = (other_head | other_modifier) & ~features["is_verb"]
+    relatives = (other_head | other_modifier) & (features["is_verb"] == 0)
     # Opposites and siblings are joined by "and" or "or" more often than they share a translation.
     listed_together = features["conjoined"] > np.maximum(features["shared_links"], 1)
     return np.select([relatives, listed_together, on_a_stray_link], [0.4, 0.3, 0.1], 0)

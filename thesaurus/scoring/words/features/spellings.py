@@ -10,7 +10,7 @@ from thesaurus.scoring.words.candidates import Candidates
 
 class Spellings:
     def __init__(self, candidates: Candidates) -> None:
-        self._spelling, self._profiles = candidates.spelling, [candidates.profiles]
+        self._spelling, self._profiles = candidates.spelling, [candidates.own.profiles]
         if candidates.has_background:
             self._profiles.append(candidates.general.smoothed)
 

@@ -27,7 +27,7 @@ class Translations:
             "shared_pivots": (with_values(counts, counts.data.clip(0, 1)), 0.1),
             "shared_firm_pivots": (with_values(counts, (counts.data - 1).clip(0, 2) / 2), 0.1),
         }
-        profiles = sparse.only_rows(candidates.profiles, candidates.active)
+        profiles = sparse.only_rows(candidates.own.profiles, candidates.active)
         self._cosines = {
             "profile_ppmi": vectors.ppmi_vectors(counts, candidates.active),
             "smoothed_profile": own.smoothed,
