@@ -67,6 +67,16 @@ def test_noisy_sorted_and_terse_text_passes(tmp_path, seed):
     assert verify(tmp_path, DATA / "sample.zh-en.tsv")
 
 
+def test_sentences_from_a_few_templates_pass(tmp_path):
+    verbs = {"delete": "löschen", "change": "ändern", "save": "speichern", "check": "prüfen"}
+    pairs = [
+        (f"Sie können Bild {number} jetzt {de}.", f"You can {en} image {number} now.")
+        for number in range(200)
+        for en, de in verbs.items()
+    ]
+    assert verify(tmp_path, *write_pair(tmp_path, "a", pairs)) == 800
+
+
 @pytest.mark.parametrize("corpus", ["de-en/europarl", "zh-en/zh-tatoeba", "software/help-fr"])
 def test_real_corpora_pass(shared, tmp_path, corpus):
     assert verify(tmp_path, *sorted((shared / "data").glob(f"{corpus}.*.gz"))) > 10_000

@@ -1,8 +1,8 @@
 """One writing command, with a build's stages in their order.
 
 `read_all` takes sources in. `add` verifies, annotates, aligns and counts one, out of sight.
-`commit` scores, and shows all changes at once. Stages that need numba or scipy are imported late,
-so that workers start, and refusals come, sooner.
+`commit` encodes new words, scores, and shows all changes at once. Stages that need numba or scipy
+are imported late, so that workers start, and refusals come, sooner.
 """
 
 import sqlite3
@@ -186,7 +186,13 @@ class Build(ExitStack):
 
         `relearn` aligns and counts all text again first.
         """
-        from thesaurus.pipeline.score import check_names, rescore, without_the_departed
+        from thesaurus.pipeline.encode import encode_words
+        from thesaurus.pipeline.score import (
+            check_names,
+            rescore,
+            without_the_departed,
+            words_to_encode,
+        )
 
         staying = self.staying
         settings = without_the_departed(settings, self.leaving, staying)
@@ -199,6 +205,10 @@ class Build(ExitStack):
         self.leaving += [s for s in unfinished if s not in self.arriving + self.leaving]
         changed = None if relearn else self._changed_languages(settings, about or {})
         db, context = self.db, self._context(settings)
+        if score and any(source.kind == "encoder" for source in staying):
+            self.workers.close()  # their memory is needed for the encoder
+            wanted = words_to_encode(db, staying, settings)
+            encode_words(db, wanted, self.workers.jobs, self.progress)
         with file.transaction(db):
             sources.exchange(db, self.leaving, self.arriving)
             file.set_about(db, "settings", settings.differences(Settings()))

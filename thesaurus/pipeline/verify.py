@@ -20,7 +20,7 @@ SPREAD_SAMPLE, TAIL_SAMPLE = 1500, 250  # neighbouring segments, two by two
 LEAST_WORDS, LEAST_STOP_WORDS = 500, 100  # to judge a language by
 # How often two neighbours fit their own translations better than each other's: by chance, and at
 # least in sound text. A run is refused once chance explains it e^15 times better.
-CHANCE, SOUND, LEAST_EVIDENCE = 0.5, 0.88, 15
+CHANCE, SOUND, LEAST_EVIDENCE = 0.5, 0.9, 15
 # Scripts without spaces are taken character by character, and \w lacks India's vowel signs.
 _TOKEN = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[\u0900-\u0dff]+|[^\W\u3040-\u9fff]+|[?!:(]")
 
@@ -92,7 +92,8 @@ def _mismatch_start(
     """Where in the sample a run of mismatched pairs begins that is long, or lasts to the end."""
     fit = _fit(texts, tokens)
     judged = np.flatnonzero(fit)
-    for_chance = np.where(fit[judged] > 0, CHANCE / SOUND, (1 - CHANCE) / (1 - SOUND))
+    # A faint fit, as between sentences that are nearly the same, says little either way.
+    for_chance = CHANCE / (CHANCE + (SOUND - CHANCE) * np.tanh(2 * fit[judged]))
     # The cumulative sum test for a change (Page 1954).
     total = np.append(0, np.log(for_chance).cumsum())
     evidence = total - np.minimum.accumulate(total)
