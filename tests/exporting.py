@@ -18,6 +18,7 @@ from conftest import require
 
 from thesaurus.data.cells import unguarded
 from thesaurus.exporters import export
+from thesaurus.exporters.solr import FORMS_HEADING
 from thesaurus.store.write.decisions import TermUse, Verdict, record
 
 CONSUMERS = Path(__file__).with_name("consumers")
@@ -156,8 +157,9 @@ def _read_skos(path):
 
 def _read_solr(path):
     """Lucene gives one mapping at a time, and each rule starts by mapping a term to itself."""
-    rules = []
-    for term, synonym in (line.split("\t") for line in lucene("rules", path)):
+    rules, lemmas = [], path.with_suffix(".lemmas")
+    lemmas.write_bytes(path.read_bytes().partition(f"\n{FORMS_HEADING}\n".encode())[0])
+    for term, synonym in (line.split("\t") for line in lucene("rules", lemmas)):
         if term == synonym:
             rules.append([])
         rules[-1].append(synonym)

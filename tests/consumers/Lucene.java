@@ -9,13 +9,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.Tokenizer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
 import org.apache.lucene.analysis.custom.CustomAnalyzer;
 import org.apache.lucene.analysis.miscellaneous.ConditionalTokenFilter;
+import org.apache.lucene.analysis.pattern.PatternReplaceCharFilter;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
 import org.apache.lucene.analysis.synonym.SolrSynonymParser;
@@ -23,9 +26,17 @@ import org.apache.lucene.analysis.synonym.SynonymGraphFilter;
 import org.apache.lucene.analysis.synonym.SynonymMap;
 import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 import org.apache.lucene.analysis.util.TokenFilterFactory;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.memory.MemoryIndex;
 import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.CharsRef;
 import org.apache.lucene.util.QueryBuilder;
 
@@ -38,7 +49,10 @@ import org.apache.lucene.util.QueryBuilder;
  * and prints whether each query matches. Filters have spaces between them, and each is a factory's
  * name with its arguments, as {@code name,key=value}. Two more do what Elasticsearch does: {@code
  * synonymsThroughChain} parses FILE with the filters before it, and {@code unlessSynonym:FILTER} is
- * a condition on the token's type.
+ * a condition on the token's type. {@code replace:PATTERN} deletes a pattern from the text first.
+ *
+ * <p>{@code rank FILE INDEX_FILTERS QUERY_FILTERS DOCUMENTS} indexes the lines of DOCUMENTS, reads
+ * queries, and prints for each the numbers of its best 1,000 lines under BM25, counted from 1.
  */
 public class Lucene {
     static final PrintStream OUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
@@ -47,6 +61,8 @@ public class Lucene {
         Path file = Path.of(args[1]);
         if (args[0].equals("rules")) {
             printRules(file);
+        } else if (args[0].equals("rank")) {
+            rank(Path.of(args[4]), analyzer(file, args[2]), analyzer(file, args[3]));
         } else {
             search(file, analyzer(file, args[2]), analyzer(file, args[3]));
         }
@@ -83,11 +99,33 @@ public class Lucene {
         }
     }
 
+    static void rank(Path documents, Analyzer forDocuments, Analyzer forQueries) throws Exception {
+        var config = new IndexWriterConfig(forDocuments).setRAMBufferSizeMB(256);
+        var writer = new IndexWriter(new ByteBuffersDirectory(), config);
+        for (String line : Files.readAllLines(documents)) {
+            writer.addDocument(List.of(new TextField("text", line, Field.Store.NO)));
+        }
+        var searcher = new IndexSearcher(DirectoryReader.open(writer));
+        var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String line; (line = input.readLine()) != null; ) {
+            Query query = new QueryBuilder(forQueries).createBooleanQuery("text", line);
+            StringJoiner numbers = new StringJoiner(" ");
+            for (ScoreDoc hit : searcher.search(query, 1000).scoreDocs) {
+                numbers.add(String.valueOf(hit.doc + 1));
+            }
+            OUT.println(numbers);
+        }
+    }
+
     static Analyzer analyzer(Path file, String filters) throws Exception {
         List<UnaryOperator<TokenStream>> steps = new ArrayList<>();
+        String deleted = "";
         for (String filter : filters.split(" ")) {
-            if (filter.equals("synonymsThroughChain")) {
-                SynonymMap map = parse(file, new SolrSynonymParser(true, true, chain(steps)));
+            if (filter.startsWith("replace:")) {
+                deleted = filter.substring("replace:".length());
+            } else if (filter.equals("synonymsThroughChain")) {
+                var parser = new SolrSynonymParser(true, true, chain(deleted, steps));
+                SynonymMap map = parse(file, parser);
                 steps.add(stream -> new SynonymGraphFilter(stream, map, false));
             } else if (filter.startsWith("unlessSynonym:")) {
                 TokenFilterFactory inner = factory(filter.split(":")[1], file.getParent());
@@ -101,7 +139,7 @@ public class Lucene {
                 steps.add(factory(filter, file.getParent())::create);
             }
         }
-        return chain(steps);
+        return chain(deleted, steps);
     }
 
     static TokenFilterFactory factory(String filter, Path folder) throws Exception {
@@ -114,8 +152,13 @@ public class Lucene {
             .addTokenFilter(parts.get(0), arguments).build().getTokenFilterFactories().get(0);
     }
 
-    static Analyzer chain(List<UnaryOperator<TokenStream>> filters) {
+    static Analyzer chain(String deleted, List<UnaryOperator<TokenStream>> filters) {
         return new Analyzer() {
+            @Override
+            protected Reader initReader(String field, Reader reader) {
+                return new PatternReplaceCharFilter(Pattern.compile(deleted), "", reader);
+            }
+
             @Override
             protected TokenStreamComponents createComponents(String field) {
                 Tokenizer tokenizer = new StandardTokenizer();

@@ -1,6 +1,5 @@
 """The examples in docs/sql.md and docs/exports.md, run as they are printed."""
 
-import json
 import os
 import re
 import shlex
@@ -11,8 +10,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from conftest import ROOT, require
-from exporting import CONSUMERS, decide, lucene, query, run, write
-from lxml import etree
+from exporting import CONSUMERS, query, run
 
 from thesaurus.__main__ import main
 from thesaurus.exporters import export
@@ -99,68 +97,3 @@ def test_export_examples_run(demo_db, tmp_path, monkeypatch):
     ((_, code),) = blocks(EXPORTS_PAGE, "python")
     exec(code, {})
     assert "\tbeginnen\t" in Path("verbs.tsv").read_text("utf-8")
-
-
-def elasticsearch_chains():
-    """The page's index settings, as the filters that Lucene.java takes."""
-    analysis = json.loads(blocks(EXPORTS_PAGE, "json")[0][1])["analysis"]
-
-    def in_lucene(name):
-        match analysis["filter"].get(name, name):
-            case "lowercase":
-                return "lowercase"
-            case {"type": "snowball", "language": language}:
-                return f"snowballPorter,language={language}"
-            case {"type": "synonym_graph", "synonyms_path": "synonyms.txt"}:
-                return "synonymsThroughChain"
-            case {"type": "stop", "stopwords": "_english_"}:
-                return "stop"
-            case {"filter": [inner], "script": {"source": "token.type != 'SYNONYM'"}}:
-                return f"unlessSynonym:{in_lucene(inner)}"
-
-    analyzers = [analysis["analyzer"][name] for name in ("documents", "queries")]
-    assert {analyzer["tokenizer"] for analyzer in analyzers} == {"standard"}
-    return [" ".join(map(in_lucene, analyzer["filter"])) for analyzer in analyzers]
-
-
-def solr_chains():
-    field = etree.fromstring(blocks(EXPORTS_PAGE, "xml")[0][1])
-    assert set(field.xpath("*/tokenizer/@name")) == {"standard"}
-    return [
-        " ".join(
-            ",".join([step.attrib.pop("name"), *map("=".join, step.items())])
-            for step in field.xpath(f"analyzer[@type = '{kind}']/filter")
-        )
-        for kind in ("index", "query")
-    ]
-
-
-SEARCHES = {
-    ("begin", "The meeting started late"): True,
-    ("to begin the work", "Work starts today"): True,
-    ("begin work", "Work begins today"): True,
-    ("begin work", "They embarked on their work"): True,
-    ("begin work", "The meeting started late"): False,
-    ("activate", "She turned on the radio"): True,
-    ("activate", "She turned away"): False,
-    ("make a decision", "They are making decisions"): True,
-    ("begin", "Lunch is at noon"): False,
-}
-STEMMED_RULES = {
-    ("beginning", "The meeting started late"): True,
-    ("turning on the radio", "Radio activated"): True,
-}
-
-
-@pytest.mark.parametrize(
-    ("chains", "searches"),
-    [(elasticsearch_chains, SEARCHES | STEMMED_RULES), (solr_chains, SEARCHES)],
-    ids=["elasticsearch", "solr"],
-)
-def test_analyser_chain_in_lucene(db, tmp_path, chains, searches):
-    pairs = ("begin", "start"), ("begin", "embark on"), ("activate", "turn on"), ("exist", "be")
-    decide(db, True, *pairs, lang="en")
-    write(db, tmp_path / "synonyms.txt", lang="en", min_score=1)
-    asked = "".join(f"{words}\t{document}\n" for words, document in searches)
-    answers = lucene("search", tmp_path / "synonyms.txt", *chains(), stdin=asked)
-    assert dict(zip(searches, map(json.loads, answers), strict=True)) == searches

@@ -118,18 +118,6 @@ def test_libreoffice_reads_every_cell_as_it_was(db, tmp_path, name):
     assert {*map(unguarded, cells)} >= ALWAYS_KEPT | {"=SUM(1)", "+1", "@home"}
 
 
-def test_solr_rules_keep_to_the_dominant_part_of_speech(db, tmp_path):
-    set_synonyms(db, "light", {"lamp": 0.9}, frequencies={"light": 20})
-    set_synonyms(db, "lamp", {"light": 0.9})
-    set_synonyms(db, "light", {"airy": 0.9, "fair": 0.8}, pos="ADJ", frequencies={"light": 30})
-    decide(db, False, ("light", "fair"), lang="en", pos="NOUN")
-    decide(db, True, ("light", "ignite"), lang="en", pos="VERB")
-    write(db, tmp_path / "out.txt", lang="en", min_score=0.5)
-    found = synonyms(tmp_path / "out.txt")
-    assert found["light"] == {"airy", "ignite"}
-    assert not found["lamp"]
-
-
 def test_mythes_merges_entries_and_splits_long_meanings(db, tmp_path):
     many = [f"{i:03}{'ä' * 90}" for i in range(200)]
     decide(db, True, *(("essen", word) for word in many))

@@ -6,6 +6,7 @@ from exporting import READERS, add_source, decide, query, run, write
 
 from thesaurus import Builder, Thesaurus, ThesaurusError
 from thesaurus.exporters import export
+from thesaurus.exporters.solr import FORMS_HEADING
 from thesaurus.settings import Settings
 
 
@@ -108,6 +109,7 @@ def test_exports_from_it_are_those_of_the_working_file(db, out, tmp_path, name):
     options = {"title": "Demo", "licence": "CC0-1.0"}
     export(db, out, **options)
     write(db, tmp_path / name, min_score=0, **options)
-    direct = (tmp_path / name).read_bytes()
+    forms = FORMS_HEADING.encode()  # of search rules, which a shipped file has without umlauts
+    direct = (tmp_path / name).read_bytes().partition(forms)[0]
     write(out, tmp_path / name, min_score=0)
-    assert (tmp_path / name).read_bytes() == direct
+    assert (tmp_path / name).read_bytes().partition(forms)[0] == direct

@@ -63,6 +63,9 @@ _STRICT = ", ".join(format.name for format in formats.FORMATS.values() if format
     metavar="installed|FILE.dat",
     help="oxt, mythes: add LibreOffice's installed thesaurus, or this one.",
 )
+@click.option(
+    "--weights", is_flag=True, help="solr: weighted rules, learned from your documents for search."
+)
 @click.option("--force", is_flag=True, help="Replace OUT even if it is not an unchanged export.")
 def command(db: Path, out: Path, **options: Any) -> None:
     """Write the thesaurus for another tool.

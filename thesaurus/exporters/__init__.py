@@ -39,6 +39,7 @@ class Options(TypedDict, total=False):
     base_uri: str
     examples: int
     merge: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+    weights: bool
     force: bool
 
 
@@ -83,6 +84,7 @@ def export(
     base_uri: str = DEFAULT_BASE_URI,
     examples: int = 0,
     merge: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
+    weights: bool = False,
     force: bool = False,
 ) -> Exported:
     """Write the thesaurus at `path` to `out`, and say what was written and left out.
@@ -92,7 +94,7 @@ def export(
     path, out = Path(path), Path(out)
     chosen = formats.choose(format, out)
     check_count("--examples", examples, least=0)
-    _check_options(chosen, examples=examples, merge=merge)
+    _check_options(chosen, examples=examples, merge=merge, weights=weights)
     for option, text in ("title", title), ("licence", licence):
         if text and not_plain(text):
             raise ThesaurusError(f"--{option} must be one line of text with no space at its ends.")
@@ -131,6 +133,7 @@ def export(
             base_uri,
             examples,
             merged,
+            weights,
         )
         job.notices += notices.about(job, chosen)
         resolve_name(f"{__name__}.{chosen.writer}")(job, draft)

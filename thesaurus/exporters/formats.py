@@ -38,7 +38,7 @@ FORMATS = {
         Format("tsv", (".tsv",), "tables:write_tsv", credits=False),
         Format("jsonl", (".jsonl",), "tables:write_jsonl", credits=False),
         Format("skos", (".ttl", ".rdf", ".jsonld"), "skos:write", strict=True),
-        Format("solr", (), "solr:write", strict=True, monolingual=True),
+        Format("solr", (), "solr:write", strict=True, monolingual=True, options=("weights",)),
         Format("oxt", (".oxt",), "oxt:write", strict=True, options=("merge",)),
         Format(
             "mythes", (".dat",), "mythes:write", strict=True, monolingual=True, credits=False,

@@ -56,6 +56,7 @@ class Job:
     base_uri: str
     examples: int
     merge: Sequence[str]
+    weights: bool
     written: int = 0  # pairs of synonyms
     terms: int = 0  # a glossary's entries
     left_out: Counter[str] = field(default_factory=Counter)
