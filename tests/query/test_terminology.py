@@ -4,11 +4,15 @@ import json
 import re
 import shlex
 import shutil
+import tempfile
 from itertools import product
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
 from helpers import query, run
+from hypothesis import given
+from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from thesaurus import Builder, Thesaurus, ThesaurusError
@@ -151,6 +155,21 @@ def test_check_refuses_what_it_has_nothing_to_check_against(memory):
         checked(memory, ("Le formulaire.", "Das Formular."), header=("fr", "de"))
     with pytest.raises(ThesaurusError, match="no language 'fr'"):
         checked(memory, ("Save the form.", "Enregistrez le formulaire."), header=("en", "fr"))
+
+
+PHRASES = st.lists(st.sampled_from([*"ßİ雨_-%'ﬁ", " ", " ", "the image", "form", "Bild", "Nutzer"]))
+
+
+@given(PHRASES.map("".join), PHRASES.map("".join))
+def test_a_finding_marks_what_it_names_in_any_text(memory_db, source, target):
+    with tempfile.TemporaryDirectory() as folder, Thesaurus(shutil.copy(memory_db, folder)) as db:
+        db.prefer("form", "Blatt")
+        db.forbid("Nutzer", lang="de")
+        pair = f"Save the form {source}", f"Nutzer {target}"
+        findings = db.check(write_table(Path(folder, "new.tsv"), [pair]))
+    assert "forbidden" in {finding.kind for finding in findings}
+    for finding in findings:
+        assert finding.found == "".join(finding.text.text[a:b] for a, b in finding.text.highlights)
 
 
 def test_variants_are_real_however_rare(memory, tmp_path):

@@ -162,9 +162,11 @@ def _terms(
         best = max((sure for sure, _ in rated), default=0)
         least = max(_LEAST_CERTAINTY, min(best, 0.9) - _BEHIND)
         if kept := [way for sure, way in rated if sure >= least]:
-            # Certainty counts for much more than frequency, and terminology is mostly nouns.
-            weight = min(best, 0.9) ** 5 * log(2 + sum(way.links for way in kept))
-            yield _Found(weight * (1.3 if usual.pos == "NOUN" else 1), into, [usual, *kept])
+            # Frequency counts for little: two very frequent translations are often two senses.
+            weight = min(best, 0.9) ** 5 * log(2 + min(sum(way.links for way in kept), 20))
+            if usual.pos == "NOUN":  # these matter most, unless they may be half of a compound
+                weight *= 1.3 * min(1, back(usual) / 0.7) ** 2
+            yield _Found(weight, into, [usual, *kept])
 
 
 def _segments(memory: terminology.Direction, into: str) -> Iterator[_Found]:
