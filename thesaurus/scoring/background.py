@@ -208,8 +208,6 @@ def with_general_words(tally: Tally, knowledge: Knowledge, most: int) -> Tally:
 def _general_words(knowledge: Knowledge, lang: str, own: Sequence[str], most: int) -> list[str]:
     axes = (lang, f"{lang}/lexicon", evidence.wordnet(lang).rows)
     lemmas, pos = split_keys([key for axis in axes for key in knowledge.tally.axes.get(axis, ())])
-    if not len(lemmas):
-        return []
     usable = pos.isin(CONTENT) & lemmas.test(_is_term)
     if profile_of(lang).capitalised_nouns:
         usable &= pos.isin({"NOUN"}) == lemmas.test(lambda t: t.rpartition(" ")[2][:1].isupper())
@@ -219,6 +217,8 @@ def _general_words(knowledge: Knowledge, lang: str, own: Sequence[str], most: in
     elif profile_of(lang).adjectives_are_adverbs:
         usable &= ~pos.isin({"ADV"}) | ~lemmas.isin(set(lemmas[pos.isin({"ADJ"})].tolist()))
     keys = list(lemmas[usable].map(word_key, pos[usable]).values)
+    if not keys:
+        return []
     background, is_own = Background(knowledge, lang, keys), positions(own, keys) >= 0
     beside_own = background.synsets @ (is_own @ background.synsets)
     worth = np.expm1(background.commonness) + 2 * beside_own

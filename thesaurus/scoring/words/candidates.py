@@ -14,7 +14,7 @@ from thesaurus.scoring.words.spelling import Spelling
 
 LEAST_OCCURRENCES = 1.5  # of a candidate; a phrase's are its soft links
 NEAREST_OWN, NEAREST_GENERAL = 20, 12  # by the encoder, among the user's words and the others
-FOR_GENERAL_WORDS = 14  # the candidates of a word that the user's text lacks
+MOST, MOST_FOR_RARE = 100, 16  # candidates from the background; fewer if the user hardly has a word
 
 
 class Candidates:
@@ -64,8 +64,9 @@ class Candidates:
 
     def _from_background(self, wanted: np.ndarray) -> csr_array:
         background, general, is_general = self.vocab.background, self.general, self.vocab.is_general
+        is_rare = self.vocab.frequency * ~is_general < self.vocab.settings.min_frequency
         named = background.listed_together + background.paraphrases + background.paraphrases.T
-        found = general.pivoted + general.alike + general.two_steps(wanted & ~is_general)
+        found = general.pivoted + general.alike + general.two_steps(wanted & ~is_rare)
         found = found + named.sign() * 0.3 + background.wordnet.sign()
         if (embedding := background.embedding) is not None:
             groups = np.where(embedding.any(axis=1), self._groups, -1)
@@ -86,5 +87,5 @@ class Candidates:
         )
         found = sparse.keep(found, wanted[rows] & fitting)
         rows = sparse.row_of(found)
-        limits = np.where(is_general, FOR_GENERAL_WORDS, 100)
+        limits = np.where(is_rare, MOST_FOR_RARE, MOST)
         return sparse.keep(found, sparse.ranks(rows, found.data) < limits[rows])
