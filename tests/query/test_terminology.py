@@ -54,7 +54,7 @@ def write_table(path, pairs, header=("en", "de")):
 def memory_db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("memory")
     table = write_table(folder / "memory.tsv", MEMORY)
-    Builder(folder / "memory.db", jobs=1).add(table, force=True)  # its lines are all alike
+    Builder(folder / "memory.db", jobs=1).add(table)
     return folder / "memory.db"
 
 
