@@ -28,7 +28,7 @@ def locale(tmp_path, monkeypatch):
 
 def test_a_folder_gives_a_source_for_each_pair_and_one_summary(locale, tmp_path):
     db = tmp_path / "a.db"
-    printed = run("add", db, locale, "--jobs", 1).stdout
+    printed = run("add", db, locale, "--name", "locale", "--jobs", 1).stdout
     sizes = dict(query(db, "SELECT name, sentences FROM sources"))
     assert sizes == {"locale.de-en": 3, "locale.en-nl": 1}
     assert printed.count("Read ") == printed.count("empty.po") == 1

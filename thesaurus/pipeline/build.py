@@ -208,7 +208,8 @@ class Build(ExitStack):
         if score and any(source.kind == "encoder" for source in staying):
             self.workers.close()  # their memory is needed for the encoder
             wanted = words_to_encode(db, staying, settings)
-            encode_words(db, wanted, self.workers.jobs, self.progress)
+            encoded = encode_words(db, wanted, self.workers.jobs, self.progress)
+            changed = changed and changed | encoded
         with file.transaction(db):
             sources.exchange(db, self.leaving, self.arriving)
             file.set_about(db, "settings", settings.differences(Settings()))
