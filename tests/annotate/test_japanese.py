@@ -24,5 +24,5 @@ def test_a_verb_is_found_by_its_dictionary_form_and_others(tmp_path):
 
 def test_the_message_names_the_missing_extra(monkeypatch):
     monkeypatch.setattr(models, "find_spec", lambda name: None)
-    with pytest.raises(ThesaurusError, match=r"thesaurus\[ja\]"):
+    with pytest.raises(ThesaurusError, match=r"\.\[ja\]"):
         models.choose_annotator("ja", print)

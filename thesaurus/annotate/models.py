@@ -62,7 +62,9 @@ def choose_annotator(lang: str, notify: Callable[[str], None], tokenised: bool =
     """The name and version of the language's model, fetched if need be, or else `PLAIN`."""
     unset = not os.environ.get(_model_variable(lang))
     if lang == "ja" and unset and not (find_spec("sudachipy") and find_spec("sudachidict_core")):
-        raise ThesaurusError("Japanese needs a tokeniser: pip install 'thesaurus[ja]'")
+        raise ThesaurusError(
+            "Japanese needs a tokeniser. In this program's source folder, run: pip install '.[ja]'"
+        )
     if model := find_model(lang, notify):
         if component := unusual_component(model):
             notify(
