@@ -109,6 +109,7 @@ def rescore(
     """Replace the scores that depend on the `changed` languages, or all. Call in a transaction."""
     if is_stale(file.about(db, "ranker")):
         file.set_about(db, "ranker", None)
+        changed = None
         (progress or Progress()).notice(
             "This file was tuned by another version, whose weights no longer fit. It now uses the "
             "shipped ones. To tune it again: thesaurus tune DB GOLD"
@@ -161,4 +162,4 @@ def rescore(
 def _depends(lang: str, ready: Sequence[Source], changed: Collection[str] | None) -> bool:
     """A language's scores rest on its own evidence, and on the collocations of its pivots."""
     pivots = {k for s in ready if lang in s.langs and not s.background for k in s.langs}
-    return changed is None or "mul" in changed or not pivots.isdisjoint(changed)
+    return changed is None or not pivots.isdisjoint(changed)

@@ -25,6 +25,7 @@ from thesaurus.settings import Settings
 LEAST_EVIDENCE = 1.7  # about two translations
 LEAST_SHARE = 0.2  # of a lemma's evidence, for one of its parts of speech
 LONGEST_TERM = 3
+USUAL_TRANSLATIONS = 30  # of the 500 words that have the most
 
 
 class Knowledge(NamedTuple):
@@ -98,7 +99,14 @@ class Background:
     def dictionaries(self) -> list[csr_array]:
         """For each other language, the translations that dictionaries give; 1 for a first sense."""
         glossed = self._towards_others("glossed", f"{self._lang}/lexicon")
-        return [self._in_lexicon @ matrix / 100 for matrix in glossed]
+        return [self._in_lexicon @ matrix * (self._scale / 100) for matrix in glossed]
+
+    @cached_property
+    def _scale(self) -> float:
+        """Shrinks the counts of many dictionaries to those of the few that the ranker has seen."""
+        glossed = self._towards_others("glossed", f"{self._lang}/lexicon")
+        richest = np.sort(sum(map(sparse.row_sums, glossed), np.zeros(1)))[-500:].mean() / 100
+        return float(USUAL_TRANSLATIONS / max(richest, USUAL_TRANSLATIONS))
 
     @cached_property
     def corpora(self) -> list[csr_array]:
@@ -127,7 +135,7 @@ class Background:
     @cached_property
     def listed_together(self) -> csr_array:
         """How many senses of foreign words each two of our words translate together."""
-        return self._between(self._in_lexicon, evidence.listed_together(self._lang))
+        return self._between(self._in_lexicon, evidence.listed_together(self._lang)) * self._scale
 
     @cached_property
     def opposites(self) -> csr_array:

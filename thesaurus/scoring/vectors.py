@@ -8,7 +8,7 @@ from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import in_parallel
 
 DIMENSIONS = 64
-ENCODER_DIMENSIONS = 256
+ENCODER_DIMENSIONS = 192
 CELLS_AT_ONCE = 4_000_000  # of a block of similarities
 
 

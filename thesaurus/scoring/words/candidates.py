@@ -13,7 +13,7 @@ from thesaurus.scoring.words.pivots import Pivoting
 from thesaurus.scoring.words.spelling import Spelling
 
 LEAST_OCCURRENCES = 1.5  # of a candidate; a phrase's are its soft links
-NEAREST_OWN, NEAREST_GENERAL = 20, 12  # by the encoder, among the user's words and the others
+NEAREST_COMMON, NEAREST_RARE = 20, 12  # by the encoder
 MOST, MOST_FOR_RARE = 100, 16  # candidates from the background; fewer if the user hardly has a word
 
 
@@ -70,16 +70,14 @@ class Candidates:
         found = found + named.sign() * 0.3 + background.wordnet.sign()
         if (embedding := background.embedding) is not None:
             groups = np.where(embedding.any(axis=1), self._groups, -1)
-            # A general word has the nearest of the user's words, as those are few.
+            # A rare word is compared with the common ones alone, as those are few.
             for group in np.unique(groups[groups >= 0]):
-                own, others = (
-                    np.flatnonzero((groups == group) & m) for m in (~is_general, is_general)
-                )
-                asked, asked_others = own[wanted[own]], others[wanted[others]]
+                common, rare = (np.flatnonzero((groups == group) & m) for m in (~is_rare, is_rare))
+                asked, asked_rare = common[wanted[common]], rare[wanted[rare]]
                 found = found + 0.3 * (
-                    vectors.nearest(embedding, asked, own, NEAREST_OWN)
-                    + vectors.nearest(embedding, asked, others, NEAREST_GENERAL)
-                    + vectors.nearest(embedding, asked_others, own, 3)
+                    vectors.nearest(embedding, asked, common, NEAREST_COMMON)
+                    + vectors.nearest(embedding, asked, rare, NEAREST_RARE)
+                    + vectors.nearest(embedding, asked_rare, common, 3)
                 )
         rows, others = sparse.row_of(found), found.indices
         fitting = (

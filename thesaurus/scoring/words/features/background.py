@@ -8,6 +8,8 @@ from thesaurus.scoring import sparse, vectors
 from thesaurus.scoring.sparse import pair_dots, values_at
 from thesaurus.scoring.words.candidates import Candidates
 
+USUAL_LANGUAGES = 7  # with more, each counts for less
+
 
 class BackgroundLikeness:
     def __init__(self, candidates: Candidates) -> None:
@@ -17,6 +19,7 @@ class BackgroundLikeness:
         self._counts, step = background.translations, sparse.probabilities(general.pivoted)
         self._steps = step, step.T.tocsr()
         self._languages = background.dictionaries + background.corpora
+        self._weight = USUAL_LANGUAGES / max(len(self._languages), USUAL_LANGUAGES)
         self._cosines = {
             "profile": general.profiles,
             "smoothed_profile": general.smoothed,
@@ -27,7 +30,9 @@ class BackgroundLikeness:
         self._properties = {
             "commonness": background.commonness,
             "translations": np.log1p(sparse.row_sums(self._counts)),
-            "languages": sum(np.diff(matrix.indptr) > 0 for matrix in self._languages) + 0 * used,
+            "languages": self._weight
+            * sum(np.diff(matrix.indptr) > 0 for matrix in self._languages)
+            + 0 * used,
             "crowding": np.log1p(sparse.row_sums(general.alike)),
             "defined": np.log1p(np.diff(background.definitions.indptr)),
             "contexts": np.log1p(sparse.row_sums(background.contexts)),
@@ -43,7 +48,10 @@ class BackgroundLikeness:
             yield f"{name}_reversed", np.log1p(1000 * pair_dots(*matrices[::-1], words, others))
         shared = [pair_dots(m, m, words, others, overlap=True) for m in self._languages]
         yield "shared_pivots", np.log1p(sum(shared, np.zeros(len(words))))
-        yield "shared_languages", np.sqrt(sum((s > 0 for s in shared), np.zeros(len(words))))
+        yield (
+            "shared_languages",
+            np.sqrt(self._weight * sum((s > 0 for s in shared), np.zeros(len(words)))),
+        )
         for name, matrix in self._cosines.items():
             yield name, np.sqrt(pair_dots(matrix, matrix, words, others))
         yield "listed_together", np.log1p(values_at(background.listed_together, words, others))

@@ -31,7 +31,7 @@ class Spellings:
             same, similarity = np.zeros((2, len(words)), np.float32)
             same[either], similarity[either] = (
                 a == b,
-                np.max([sparse.pair_dots(p, p, a, b) for p in profiles], axis=0),
+                np.max([sparse.word_dots(p, a, b) for p in profiles], axis=0),
             )
             yield f"same_{name}", same
             yield f"{name}_similarity", np.sqrt(similarity)
