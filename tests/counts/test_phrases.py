@@ -12,7 +12,8 @@ from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import add_up
 from thesaurus.arrays.tokens import CERTAIN, Links, Relation, Tokens
 from thesaurus.arrays.wording import Wording
-from thesaurus.counts.inventory import take_inventory, without_candidates
+from thesaurus.counts.candidates import without_candidates
+from thesaurus.counts.inventory import take_inventory
 from thesaurus.counts.phrases import count_phrases
 from thesaurus.counts.sentences import Shard, count_words
 

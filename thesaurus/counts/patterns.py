@@ -58,7 +58,10 @@ def find_occurrences(tokens: Tokens, profile: Profile) -> Occurrences:
     if profile.capitalised_nouns:
         nouns = tokens.pos.isin({"NOUN"})
         written = written.replace(nouns, tokens.forms[nouns])
-    texts = Column.join([written, tokens.lemmas, Column.of([""])[np.zeros(1, int)]])
+    # Each token's form, then each token's lemma, and last the nothing that fills up a row.
+    values = [*written.values, *tokens.lemmas.values, ""]
+    ids = written.ids, tokens.lemmas.ids + len(written.values), [len(values) - 1]
+    texts = Column(values, np.concatenate(ids))
     kinds, rows, parts = [], [], []
     for kind, members, inflected in _Patterns(tokens, profile):
         filled = np.full((2, len(members), LONGEST), -1)
@@ -79,7 +82,7 @@ def joined(*columns: Column) -> Column:
     for column in columns:  # one at a time, as a key made of all would overflow
         first, inverse = distinct(inverse * len(column.values) + column.ids)
     rows = zip(*(column[first].tolist() for column in columns), strict=True)
-    return Column.of("\t".join(row).rstrip("\t") for row in rows)[inverse]
+    return Column(["\t".join(row).rstrip("\t") for row in rows], inverse)
 
 
 def negations(tokens: Tokens, profile: Profile) -> np.ndarray:
@@ -122,13 +125,9 @@ class _Patterns:
     def _nouns(self) -> Iterator[_Match]:
         profile, relations, heads = self._profile, self._tokens.relations, self._tokens.heads
         if profile.adjective_first:
-            words = self._tokens.words.ids
             for runs in (self._runs("N N"), self._runs("N N N")):
-                # The parser misses many in labels and headings, but then finds them in sentences.
                 is_parsed = (relations[runs[:, :-1]] == Relation.COMPOUND).all(axis=1)
-                alike = np.unique(words[runs], axis=0, return_inverse=True)[1]
-                runs = runs[np.isin(alike, alike[is_parsed])]
-                yield Kind.COMPOUND, runs, [runs.shape[1] - 1]
+                yield Kind.COMPOUND, self._once_parsed(runs, is_parsed), [runs.shape[1] - 1]
         else:
             runs = self._runs("N N")
             yield Kind.NOUN_PHRASE, runs[heads[runs[:, 1]] == runs[:, 0]], [0]
@@ -136,7 +135,10 @@ class _Patterns:
         patterns = ["N p N"] if profile.adjective_first else ["N p NVAR", "N p NAR p N"]
         for pattern in (*patterns, "N p d N"):
             runs = self._runs(pattern)
-            yield Kind.NOUN_PHRASE, runs[self._ends_phrase(runs[:, -1])], [0]
+            runs = runs[self._ends_phrase(runs[:, -1])]
+            if "d" in pattern:
+                runs = self._once_parsed(runs, heads[runs[:, -1]] == runs[:, 0])
+            yield Kind.NOUN_PHRASE, runs, [0]
         orders = {"A N": [1, 0], "n A N": [2, 1, 0], "N A": [0, 1], "N n A": [0, 2, 1]}
         for pattern, order in orders.items():
             runs = self._runs(pattern)[:, order]
@@ -170,7 +172,7 @@ class _Patterns:
         verbs = np.where(tokens.relations[before] == Relation.PARTICLE, heads[before], before)
         fits = self._is["V"][verbs] & (tokens.sentences[verbs] == tokens.sentences[prepositions])
         fits &= ~np.isin(verbs, heads[objects])  # as in "the meeting was held in Rome"
-        yield Kind.VERB_PREPOSITION, np.column_stack([verbs, prepositions])[fits], [0]
+        yield Kind.VERB_PREPOSITION, np.column_stack([verbs, prepositions])[fits], [0, 1]
 
     def _adverbials(self) -> Iterator[_Match]:
         tokens = self._tokens
@@ -182,6 +184,11 @@ class _Patterns:
             runs = self._runs(pattern)
             last = runs[:, -1]
             yield Kind.ADVERBIAL, runs[self._ends_phrase(last) & ~continued[last]], []
+
+    def _once_parsed(self, runs: np.ndarray, is_parsed: np.ndarray) -> np.ndarray:
+        """The runs whose words the parser joins somewhere, as it fails on many a heading."""
+        alike = np.unique(self._tokens.words.ids[runs], axis=0, return_inverse=True)[1]
+        return runs[np.isin(alike, alike[is_parsed])]
 
     def _ends_phrase(self, last: np.ndarray) -> np.ndarray:
         """Whether each token is no modifier of a noun that is still to come."""

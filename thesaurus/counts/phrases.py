@@ -91,8 +91,8 @@ def _forms(tokens: Tokens, lang: str, found: Occurrences, prepositions: Column) 
     members = np.sort(np.where(found.members < 0, size, found.members))
     after = (found.members.max(axis=1) + 1).clip(max=size - 1)
     following = tokens.lemmas[after].map(lambda a, b: a if a == b else "", prepositions)
-    written = Column.join([written_forms(tokens), Column.of([""])])
-    words = joined(*(written[at] for at in members.T), following)
+    written = written_forms(tokens)
+    words = joined(*(written[at % size].fill(at == size, "") for at in members.T), following)
     return words.map(lambda text: join_words(profile_of(lang), *text.split("\t")))
 
 
@@ -105,7 +105,7 @@ def _term_links(
     that translate each other leave their words' links as they are.
     """
     linked = LinkedShard(langs, [side.tokens for side in sides], links)
-    matches = _best(linked, sides, linked.matches([side.phrases for side in sides]))
+    matches = _best(sides, linked.matches([side.phrases for side in sides]))
     kept = linked.between_words()
     for number, side in enumerate(sides):
         size, other_size = len(side.tokens.moves), len(sides[1 - number].tokens.moves)
@@ -119,7 +119,7 @@ def _term_links(
     return units, np.concatenate([links.weights[kept], matches.weights]), firsts[units[0]]
 
 
-def _best(linked: LinkedShard, sides: Sequence[_Side], matches: Matches) -> Matches:
+def _best(sides: Sequence[_Side], matches: Matches) -> Matches:
     """The matches in which each unit is the other's best."""
     pos = [
         side.terms[at].map(lambda key: key.rpartition("\t")[2])
@@ -130,7 +130,7 @@ def _best(linked: LinkedShard, sides: Sequence[_Side], matches: Matches) -> Matc
         at = np.flatnonzero(matches.units[number] >= len(side.tokens.moves))
         phrases = matches.units[number, at] - len(side.tokens.moves)
         others, members = matches.units[1 - number, at], side.phrases.members[phrases]
-        whole = side.is_unit[phrases] | linked.firmly(number, members, others)
+        whole = side.is_unit[phrases]
         fits[at] &= whole | (others >= len(sides[1 - number].tokens.moves))
         # A word without links belongs to a phrase that is known to translate as a unit.
         merit[at] += np.where(whole, 0.01, -0.01) * (members >= 0).sum(axis=1)

@@ -9,7 +9,7 @@ from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Key, Tally, positions
 from thesaurus.arrays.tokens import CONTENT, LEXICAL, Links, Relation, Tokens
-from thesaurus.counts.inventory import survey
+from thesaurus.counts.candidates import survey
 from thesaurus.counts.phrase_links import LinkedShard
 from thesaurus.counts.wordings import count_wordings
 

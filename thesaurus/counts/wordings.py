@@ -37,7 +37,7 @@ def count_wordings(tally: Tally, lang: str, tokens: Tokens) -> None:
     is_object = np.arange(len(nouns)) < len(objects)
     # With an adjective, an article matters only for the gender that a nominative needs.
     articles = articles[nouns].fill(~is_object & (not profile.nominative), "")
-    rows = joined(tokens.lemmas[nouns], articles, _recased(tokens, nouns))
+    rows = joined(tokens.lemmas[nouns], articles, _recased(tokens, nouns)).compact()
     agreeing = _recased(tokens, partners).replace(is_object, tokens.lemmas[heads[objects]])
     columns = tokens.words[partners].map("{}\t{}".format, agreeing)
     for relation, own in (("verb-object", is_object), ("noun-adjective", ~is_object)):

@@ -14,7 +14,8 @@ from thesaurus.arrays.column import ranges
 from thesaurus.arrays.tally import Tally, add_up
 from thesaurus.arrays.tokens import Links, Tokens
 from thesaurus.counts import lexicons
-from thesaurus.counts.inventory import Inventory, Phrase, take_inventory, without_candidates
+from thesaurus.counts.candidates import without_candidates
+from thesaurus.counts.inventory import Inventory, Phrase, take_inventory
 from thesaurus.counts.phrases import count_phrases
 from thesaurus.counts.rows import source_rows
 from thesaurus.counts.sentences import Shard, count_words

@@ -4,26 +4,43 @@ import numpy as np
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.tally import Tally
-from thesaurus.arrays.tokens import CONTENT, split_keys
+from thesaurus.arrays.tokens import CERTAIN, CONTENT, split_keys
 from thesaurus.settings import Settings
 
 
 def find_headwords(tally: Tally, lang: str, settings: Settings) -> np.ndarray:
     """A mask over the language's axis: the content words, and the phrases that recur and that a
-    source shows to be fixed or a lexicon lists."""
+    source shows to be fixed, that a lexicon lists, or that translate an expression."""
     lemmas, pos = split_keys(tally.axes[lang])
     frequency = tally.get(evidence.forms(lang)).sum(axis=1)
-    phrases = tally.get(evidence.phrases(lang))
-    as_phrase, as_fixed = phrases.sum(axis=1), phrases @ np.arange(phrases.shape[1])
+    as_phrase = tally.get(evidence.phrases(lang)).sum(axis=1)
     # Format 1 counted its only phrases, the noun compounds, as it counted words.
     is_spaced_noun = lemmas.test(lambda lemma: " " in lemma) & pos.isin({"NOUN"})
     is_word = frequency > as_phrase
-    is_term = is_word | (as_fixed > 0)
+    is_term = (
+        is_word | _fixed(tally, lang) | (_links_to_expressions(tally, lang) > 1 + frequency / 6)
+    )
     for axis in (f"{lang}/entries", f"{lang}/members", f"{lang}/lexicon"):
         listed = {entry.partition("\t")[0] for entry in tally.axes.get(axis, ())}
         is_term |= lemmas.isin(listed)
     recurs = frequency >= settings.compound_frequency
     return pos.isin(CONTENT) & ((is_word & ~is_spaced_noun) | (is_term & recurs))
+
+
+def _fixed(tally: Tally, lang: str) -> np.ndarray:
+    phrases = tally.get(evidence.phrases(lang))
+    return phrases @ np.arange(phrases.shape[1]) > 0
+
+
+def _links_to_expressions(tally: Tally, lang: str) -> np.ndarray:
+    """As "zum Beispiel" has to "for example", which another sentence has for "beispielsweise"."""
+    found = np.zeros(len(tally.axes[lang]))
+    for key, links in tally.matrices.items():
+        if key == evidence.term_links(*key[1:]) and lang in key[1:]:
+            other, links = (key.columns, links) if key.rows == lang else (key.rows, links.T)
+            is_noun = [word.endswith("\tNOUN") for word in tally.axes[other]]
+            found += links @ (_fixed(tally, other) & ~np.array(is_noun, bool)) / CERTAIN
+    return found
 
 
 def counted_as_phrases(tally: Tally, lang: str) -> np.ndarray:

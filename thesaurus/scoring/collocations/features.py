@@ -75,7 +75,6 @@ class Features:
         """How alike the replaced words are, wherever they stand."""
         vocab = self._vocab
         learned = pairs.replaced(lambda a, b: sparse.values_at(self._word_scores, a, b), 1)
-        yield "learned", np.log(learned + 0.02).sum(axis=0)
         yield "least_learned", np.sqrt(learned.min(axis=0))
         yield "lin", np.log(pairs.replaced(self.lin, 1) + 0.01).sum(axis=0)
         yield "shared_synsets", pairs.replaced(self._synset_share, 0).sum(axis=0)
@@ -121,8 +120,6 @@ class Features:
         cosines = np.array([via.cosines(first, second) for via in translated])
         yield "cosine_max", np.log(cosines.max(axis=0) + 1e-3)
         yield "cosine_mean", np.log(cosines + 1e-3).mean(axis=0)
-        rooted = (vectors.root_vectors(via.attested) for via in translated)
-        yield "overlap", np.sqrt([sparse.pair_dots(r, r, first, second) for r in rooted]).mean(0)
         yield "profile", pairs.alike(profiles, profiles)
         entropy = sparse.entropy(self._candidates.own.forward)
         yield "ambiguity", pairs.replaced(lambda a, b: entropy[a] + entropy[b], 0).sum(axis=0)
