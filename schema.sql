@@ -189,7 +189,7 @@ CREATE TABLE sense (
     word_id INTEGER NOT NULL,
     sense INTEGER NOT NULL,
     translations TEXT NOT NULL,  -- "lang:translation" with tabs between, the most frequent first
-    anchor TEXT NOT NULL,        -- one of them, which names the sense for as long as it stays in it
+    anchor TEXT NOT NULL,        -- one of them or a synonym's checksum; it names the sense in URIs
     label TEXT,                  -- the words that tell a reader which sense it is, with tabs between
     example INTEGER,             -- a sentence id
     PRIMARY KEY (word_id, sense)

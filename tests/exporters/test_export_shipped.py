@@ -1,5 +1,6 @@
 import json
 import sys
+from dataclasses import replace
 
 import pytest
 from exporting import READERS, add_source, decide, query, run, write
@@ -64,7 +65,9 @@ def test_examples_are_kept_when_asked_for(demo_db, out):
         source << 32 | int(number)
         for source, numbers in query(out, "SELECT source_id, examples FROM usage")
         for number in numbers.split()
-    } | {number for (number,) in query(out, "SELECT example FROM collocation WHERE example")}
+    }
+    for table in ("collocation", "sense"):
+        wanted |= {id for (id,) in query(out, f"SELECT example FROM {table} WHERE example")}
     assert {number for (number,) in query(out, "SELECT id FROM sentence")} == wanted
     assert 0 < len(wanted) < count(demo_db, "sentence")
     assert count(out, "rendering")
@@ -85,7 +88,8 @@ def test_it_answers_as_the_working_file_does_but_cannot_be_built_on(db, out):
     with Thesaurus(db) as working, Thesaurus(out) as shipped:
         for term in ("anfangen", "fing an", "Autos", "make a decision", "loslegen"):
             assert shipped.lookup(term).synonyms
-            assert shipped.lookup(term).readings[0] == working.lookup(term).readings[0]
+            without_sentences = replace(working.lookup(term).readings[0], sense_examples={})
+            assert shipped.lookup(term).readings[0] == without_sentences
         assert shipped.complete("anf") == working.complete("anf")
     with pytest.raises(ThesaurusError, match="shipped"):
         Builder(out).score()

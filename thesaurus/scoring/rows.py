@@ -1,7 +1,6 @@
 """One language's scores, as columns for the tables of schema.sql."""
 
-from collections.abc import Container, Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,8 @@ from thesaurus.scoring.scores import LanguageScores
 from thesaurus.scoring.sparse import millionths
 from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.grounds import grounds
-from thesaurus.scoring.words.senses import Senses, find_senses
+from thesaurus.scoring.words.sense_names import sense_rows
+from thesaurus.scoring.words.senses import find_senses
 
 
 def ids_needed(tally: Tally, lang: str) -> int:
@@ -26,7 +26,7 @@ def ids_needed(tally: Tally, lang: str) -> int:
 
 
 def tables(
-    scores: LanguageScores, first_id: int, anchors: Container[tuple[str, str, str]]
+    scores: LanguageScores, first_id: int, anchors: Collection[tuple[str, str, str]]
 ) -> Iterator[TableRows]:
     """`anchors` holds the word, part of speech and anchor of each sense of the last scoring."""
     vocab = scores.vocab
@@ -49,7 +49,7 @@ def tables(
             "background": is_absent[words],
         },
     )
-    senses = find_senses(scores.candidates, synonyms)
+    senses = find_senses(vocab, synonyms)
     links = vocab.translations - vocab.dictionary_counts
     support = sparse.pair_dots(links, links, synonyms.words, synonyms.others, overlap=True)
     yield (
@@ -59,13 +59,13 @@ def tables(
             "rank": sparse.places(synonyms.words) + 1,
             "synonym_id": synonyms.others + first_id,
             "score": millionths(synonyms.scores),
-            "sense": senses.of_synonyms,
+            "sense": senses.numbers,
             "support": np.ceil(support - 0.25).astype(int),
             "grounds": grounds(vocab, synonyms.words, synonyms.others, support),
         },
     )
     yield "opposite", _opposites(vocab, stored, first_id)
-    yield "sense", _senses(vocab, senses, first_id, anchors)
+    yield "sense", sense_rows(vocab, synonyms, senses, first_id, anchors)
 
     collocations = pairs = 0
     for found in scores.collocations.found.values():
@@ -127,23 +127,3 @@ def _translations(vocab: Vocabulary, first_id: int) -> Iterator[TableRows]:
                 "back": millionths(back[kept]),
             },
         )
-
-
-def _senses(
-    vocab: Vocabulary, senses: Senses, first_id: int, anchors: Container[tuple[str, str, str]]
-) -> dict[str, Any]:
-    pivots = [f"{via.lang}:{pivot}" for via in vocab.pivot_languages for pivot in via.pivots]
-    names = Column(pivots, senses.pivots).tolist()
-    firsts = np.flatnonzero(np.diff(senses.words, prepend=-1) | np.diff(senses.numbers, prepend=0))
-    groups = [names[a:b] for a, b in pairwise([*firsts.tolist(), len(names)])]
-    words = senses.words[firsts]
-    lemmas, pos = vocab.lemma_column[words].tolist(), vocab.pos[words].tolist()
-    return {
-        "word_id": words + first_id,
-        "sense": senses.numbers[firsts],
-        "translations": ["\t".join(group) for group in groups],
-        "anchor": [
-            next((name for name in group if (lemma, tag, name) in anchors), group[0])
-            for lemma, tag, group in zip(lemmas, pos, groups, strict=True)
-        ],
-    }

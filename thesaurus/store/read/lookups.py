@@ -163,10 +163,12 @@ def senses(db: Connection, word: Entry, langs: Container[str]) -> Iterator[Sense
         f" WHERE s.word_id = {WORD_ID}",
         word.key,
     )
+    query = f"SELECT synonym FROM word_decision WHERE {IS_WORD} AND NOT accepted"
+    rejected = {synonym for (synonym,) in db.execute(query, word.key)}
     for number, label, translations, example in rows:
         pivots = (name.partition(":") for name in translations.split("\t"))
         words = label.split("\t") if label else [text for k, _, text in pivots if k in langs]
-        yield Sense(number, tuple(words), example)
+        yield Sense(number, tuple(w for w in words if translations or w not in rejected), example)
 
 
 def opposites(db: Connection, word: Entry) -> tuple[str, ...]:

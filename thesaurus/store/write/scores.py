@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 
+from thesaurus.data.entries import SENTENCE_BITS
 from thesaurus.store.write.connection import Rows, insert
 
 # Each table, and its column that holds the id of a word; those of words themselves come last.
@@ -15,6 +16,17 @@ _BY_WORD = {
 _BY_COLLOCATION = ("collocation_synonym", "collocation_translation")
 TABLES = ("language", *_BY_COLLOCATION, *_BY_WORD)
 _REPLACED = "SELECT id FROM word WHERE lang NOT IN (SELECT value FROM json_each(:kept))"
+# A sense's example is a sentence in which the word is firmly linked to one of its label's words.
+_EXAMPLES = f"""
+    UPDATE sense SET example = (
+        SELECT s.id << {SENTENCE_BITS} | r.example
+        FROM word w CROSS JOIN source s CROSS JOIN rendering r
+            ON (r.source_id, r.lang, r.word, r.pos) = (s.id, w.lang, w.word, w.pos)
+        WHERE w.id = word_id AND s.state = 'ready' AND NOT s.background AND s.kind = 'parallel'
+            AND r.count >= 75
+            AND instr(char(9) || label || char(9), char(9) || r.translation || char(9))
+        ORDER BY r.count DESC, s.sha256, r.example LIMIT 1
+    ) WHERE translations != '' AND example IS NULL"""
 
 
 def anchors(db: sqlite3.Connection, lang: str) -> set[tuple[str, str, str]]:
@@ -59,3 +71,4 @@ def save(db: sqlite3.Connection, tables: Iterable[tuple[str, Rows]]) -> None:
         insert(db, table, rows)
     for _, sql in indexes:
         db.execute(sql)
+    db.execute(_EXAMPLES)
