@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
@@ -33,8 +35,17 @@ class _Forms(NamedTuple):
 
     article: str
     noun: str
-    partner: str = ""  # an adjective's form
-    uses: int = 0  # none, if the noun was only seen with other partners
+    partner: str = ""  # its form; nothing, if the noun was only seen with other partners
+    keeps_plural: bool = False  # if the noun is in the plural, that is no accident
+
+
+class _Nouns(NamedTuple):
+    """The rows of the wordings."""
+
+    words: np.ndarray
+    articles: Column
+    forms: list[str]
+    is_singular: np.ndarray
 
 
 class Wording:
@@ -63,8 +74,8 @@ class Wording:
         if relation == "verb-object":
             dependent_words = self._objects(dependents, heads)
         elif relation == "noun-adjective":
-            seen, genders = self._usual_forms(relation, heads, dependents), self._genders[heads]
-            pairs = map(self._agreeing, head_words, dependent_words, seen, genders.tolist(), first)
+            seen, genders = self._usual_forms(relation, heads, dependents), self._genders(heads)
+            pairs = map(self._agreeing, head_words, dependent_words, seen, genders, first)
             head_words, dependent_words = map(list, zip(*pairs, strict=True))
         return [
             join_words(self._profile, *((no, dependent, head) if before else (head, no, dependent)))
@@ -104,9 +115,9 @@ class Wording:
         profile = self._profile
         is_plural = seen.noun != noun
         can_agree = gender or seen.partner == adjective
-        if not seen.uses or (is_plural and seen.uses < ONLY_PLURAL and can_agree):
+        if not seen.partner or (is_plural and not seen.keeps_plural and can_agree):
             gender = gender or next(iter(profile.genders), "")
-            if not (seen.uses and profile.nominative):
+            if not (seen.partner and profile.nominative):
                 return noun, profile.agree(adjective, gender, noun if before else "")
             is_plural = False
         if profile.nominative and is_plural and seen.noun in self._object_forms:
@@ -116,88 +127,95 @@ class Wording:
         return seen.noun, seen.partner
 
     @cached_property
-    def _nouns(self) -> list[list[str]]:
-        """The lemma, article and form of each row of the wordings."""
-        rows = evidence.wordings(self._lang, "verb-object").rows
-        return [row.split("\t") for row in self._tally.axes.get(rows, ())]
+    def _nouns(self) -> _Nouns:
+        rows = self._tally.axes.get(evidence.wordings(self._lang, "verb-object").rows, ())
+        fields = "\t".join(rows).split("\t") if rows else []
+        lemmas, forms = Column.of(fields[::3]), fields[2::3]
+        words = positions(self._keys, [word_key(lemma, "NOUN") for lemma in lemmas.values])
+        is_singular = np.fromiter(map(eq, fields[::3], forms), bool, len(forms))
+        return _Nouns(words[lemmas.ids], Column.of(fields[1::3]), forms, is_singular)
 
     @cached_property
-    def _noun_ids(self) -> np.ndarray:
-        return positions(self._keys, [word_key(lemma, "NOUN") for lemma, _, _ in self._nouns])
-
-    @cached_property
-    def _partners(self) -> list[list[str]]:
-        """The word and form of each column of the wordings."""
-        columns = evidence.wordings(self._lang, "verb-object").columns
-        return [column.rsplit("\t", 1) for column in self._tally.axes.get(columns, ())]
+    def _partners(self) -> tuple[np.ndarray, list[str], np.ndarray]:
+        """For each column of the wordings: its word, its form, and whether that is the lemma."""
+        columns = self._tally.axes.get(evidence.wordings(self._lang, "verb-object").columns, ())
+        fields = "\t".join(columns).split("\t") if columns else []
+        words = positions(self._keys, list(map(word_key, fields[::3], fields[1::3])))
+        return words, fields[2::3], np.fromiter(map(eq, fields[::3], fields[2::3]), bool)
 
     @cached_property
     def _object_forms(self) -> set[str]:
         """An object's plural is the nominative plural too."""
         counts = self._tally.get(evidence.wordings(self._lang, "verb-object"))
-        return {self._nouns[row][2] for row in np.flatnonzero(np.diff(counts.indptr))}
-
-    def _preferences(self, relation: str) -> np.ndarray:
-        """A weight for each row of the wordings."""
-        weights = dict.fromkeys(self._profile.definite_articles, 1.0) | {"": BARE}
-        weights |= dict.fromkeys(self._profile.indefinite_articles, INDEFINITE)
-        return np.array(
-            [
-                weights.get(fold(article), OTHER) * (1 if form == lemma else PLURAL[relation])
-                for lemma, article, form in self._nouns
-            ]
-        )
+        return set(compress(self._nouns.forms, np.diff(counts.indptr).tolist()))
 
     def _usual_forms(self, relation: str, nouns: np.ndarray, partners: np.ndarray) -> list[_Forms]:
         """The forms of each pair, or else those of its noun with any partner."""
         counts = self._tally.get(evidence.wordings(self._lang, relation)).tocoo()
-        noun_of, columns = self._noun_ids, self._partners
-        partner_of = positions(self._keys, [word for word, _ in columns])
-        weights = counts.data * self._preferences(relation)[counts.row]
+        seen, (partner_words, partner_forms, is_plain) = self._nouns, self._partners
+        readiness = dict.fromkeys(self._profile.definite_articles, 1.0) | {"": BARE}
+        readiness |= dict.fromkeys(self._profile.indefinite_articles, INDEFINITE)
+        by_article = np.array([readiness.get(fold(a), OTHER) for a in seen.articles.values])
+        by_row = by_article[seen.articles.ids] * np.where(seen.is_singular, 1, PLURAL[relation])
         # The plain form of an adjective comes before its comparative.
-        is_plain = np.array([word.startswith(f"{form}\t") for word, form in columns], bool)
-        weights *= 1 + 2 * is_plain[counts.col]
-        cells = _heaviest(
-            noun_of[counts.row] << 32 | partner_of[counts.col],
-            weights,
-            nouns.astype(np.int64) << 32 | partners,
-        )
-        rows = _heaviest(noun_of, np.bincount(counts.row, weights, len(noun_of)), nouns)
+        weights = counts.data * by_row[counts.row] * (1 + 2 * is_plain[counts.col])
+        partner_of = partner_words[counts.col]
+        wanted = nouns.astype(np.int64) << 32 | partners
+        cells = _heaviest(seen.words[counts.row] << 32 | partner_of, weights, wanted)
+        rows = _heaviest(seen.words, np.bincount(counts.row, weights, len(seen.words)), nouns)
         rows[cells >= 0] = counts.row[cells[cells >= 0]]
-        found = [
-            _Forms(*self._nouns[row][1:]) if row >= 0 else _Forms("", lemma)
-            for row, lemma in zip(rows.tolist(), self._lemmas(nouns), strict=True)
+        # "Several" hardly ever has a singular noun.
+        balance = counts.data * np.where(seen.is_singular[counts.row], 9, -1)
+        is_plural = np.bincount(partner_of, balance, len(self._keys))[partners] < -ONLY_PLURAL
+        is_plural |= np.append(counts.data, 0)[cells] >= ONLY_PLURAL
+        articles, columns = seen.articles.tolist(), np.append(counts.col, -1)[cells].tolist()
+        return [
+            _Forms(articles[row], seen.forms[row], partner_forms[at] if at >= 0 else "", plural)
+            if row >= 0
+            else _Forms("", self._keys[noun].partition("\t")[0])
+            for noun, row, at, plural in zip(
+                nouns.tolist(), rows.tolist(), columns, is_plural.tolist(), strict=True
+            )
         ]
-        for i in np.flatnonzero(cells >= 0).tolist():
-            partner, uses = columns[counts.col[cells[i]]][1], int(counts.data[cells[i]])
-            found[i] = _Forms(*found[i][:2], partner, uses)
-        return found
+
+    def _genders(self, nouns: np.ndarray) -> list[str]:
+        """Each noun's gender, or nothing where neither its ending nor the text tells."""
+        if not (genders := self._profile.genders):
+            return [""] * len(nouns)
+        # Nouns that end alike, as compounds with one head do, have a small say in each other's.
+        words = np.union1d(nouns, np.flatnonzero(self._gender_votes.any(axis=0)))
+        lemmas, at = self._lemmas(words), np.searchsorted(words, nouns)
+        rhymes, votes = number(lemma[-4:].lower() for lemma in lemmas), self._gender_votes[:, words]
+        asked = Column(lemmas, at).compact()
+        totals = [np.zeros(len(nouns))]
+        for own, (_, sure, likely) in zip(votes, genders.values(), strict=True):
+            endings = [1e6 * n.endswith(sure) + 0.1 * n.endswith(likely) for n in asked.values]
+            by_rhyme = 0.01 * np.log1p(np.bincount(rhymes, own))[rhymes]
+            totals.append((own + by_rhyme)[at] + np.array(endings)[asked.ids])
+        return Column(["", *genders], np.argmax(totals, axis=0)).tolist()
 
     @cached_property
-    def _genders(self) -> Column:
-        """Each word's gender, or nothing where neither its ending nor the text tells."""
-        genders = self._profile.genders
-        votes = [np.zeros(len(self._keys)), *map(self._gender_votes, genders)]
-        return Column(["", *genders], np.argmax(votes, axis=0))
-
-    def _gender_votes(self, gender: str) -> np.ndarray:
-        (articles, sure, likely), keys = self._profile.genders[gender], self._keys
-        rows = positions(keys, [word_key(article, "DET") for article in articles])
-        weights = np.array(list(articles.values()))[rows >= 0] ** 2
-        before = weights @ self._tally.get(evidence.adjacent(self._lang))[rows[rows >= 0]]
-        votes = 0.1 * np.log1p(before)
-        # Before a noun in the singular, an article cannot be a plural's.
-        singular = np.array([form == lemma for lemma, _, form in self._nouns], bool)
-        has_article = np.array([article in articles for _, article, _ in self._nouns], bool)
-        votes[self._noun_ids[singular & has_article]] += 1
-        if nominative := self._profile.nominative:
-            key = evidence.wordings(self._lang, "noun-adjective")
-            fits = np.array([nominative(form, gender) == form for _, form in self._partners], int)
-            votes[self._noun_ids[singular & (self._tally.get(key) @ fits > 0)]] += 0.01
-        rhymes = number(key[-len("word\tNOUN") :].lower() for key in keys)  # as compounds do
-        votes += 0.01 * np.log1p(np.bincount(rhymes, votes))[rhymes]
-        lemmas = self._lemmas(np.arange(len(keys)))
-        return votes + [1e6 * noun.endswith(sure) + 0.1 * noun.endswith(likely) for noun in lemmas]
+    def _gender_votes(self) -> np.ndarray:
+        """Genders by words: the votes of their articles and adjectives."""
+        profile, seen, rows = self._profile, self._nouns, []
+        adjacent = self._tally.get(evidence.adjacent(self._lang))
+        adjectives = self._tally.get(evidence.wordings(self._lang, "noun-adjective"))
+        objects = self._tally.get(evidence.wordings(self._lang, "verb-object"))
+        uses = adjectives.sum(axis=1) + objects.sum(axis=1)
+        forms = Column(self._partners[1], adjectives.indices).compact()
+        for gender, (articles, _, _) in profile.genders.items():
+            ids = positions(self._keys, [word_key(article, "DET") for article in articles])
+            weights = np.array(list(articles.values()))[ids >= 0] ** 2
+            votes = 0.1 * np.log1p(weights @ adjacent[ids[ids >= 0]])
+            # Before a noun in the singular, an article cannot be a plural's.
+            sure = seen.is_singular & seen.articles.isin(articles)
+            votes += np.bincount(seen.words, uses * sure, len(votes))
+            if profile.nominative:
+                fits = [profile.nominative(form, gender) == form for form in forms.values]
+                at = adjectives.tocoo().row[np.array(fits, bool)[forms.ids]]
+                votes[seen.words[at[seen.is_singular[at]]]] += 0.01
+            rows.append(votes)
+        return np.array(rows)
 
 
 def _heaviest(keys: np.ndarray, weights: np.ndarray, wanted: np.ndarray) -> np.ndarray:

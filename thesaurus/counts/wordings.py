@@ -39,6 +39,10 @@ def count_wordings(tally: Tally, lang: str, tokens: Tokens) -> None:
     articles = articles[nouns].fill(~is_object & (not profile.nominative), "")
     rows = joined(tokens.lemmas[nouns], articles, _recased(tokens, nouns)).compact()
     agreeing = _recased(tokens, partners).replace(is_object, tokens.lemmas[heads[objects]])
+    if profile.capitalised_nouns:  # and so no capitals for headings alone: "Genfer Abkommen"
+        inside = ~is_object & ~tokens.pos[partners - 1].isin({"PUNCT"})
+        inside &= ~np.isin(partners, tokens.starts) & tokens.forms[partners].test(str.istitle)
+        agreeing = agreeing.replace(inside, tokens.forms[partners[inside]])
     columns = tokens.words[partners].map("{}\t{}".format, agreeing)
     for relation, own in (("verb-object", is_object), ("noun-adjective", ~is_object)):
         key = evidence.wordings(lang, relation)

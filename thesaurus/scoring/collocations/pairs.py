@@ -3,6 +3,7 @@
 import json
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from thesaurus.arrays import evidence
+from thesaurus.arrays.wording import Wording
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations import baselines
 from thesaurus.scoring.collocations.extract import Collocations, expand, extract
@@ -60,6 +62,7 @@ class CollocationScorer:
         if self.method == "combined" or not self._choices.nnz:
             own = sparse.keep(word_scores, word_scores.data >= LEAST_WORD_SCORE)
             self._choices = self._choices + own
+        self.wording = cache(partial(Wording, vocab.tally))  # for each language
         self._probabilities = [
             translation_probabilities(vocab, via) for via in vocab.pivot_languages
         ]

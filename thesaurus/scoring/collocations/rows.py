@@ -7,13 +7,11 @@ import numpy as np
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column, TableRows
-from thesaurus.arrays.wording import Wording
 from thesaurus.scoring import sparse
 from thesaurus.scoring.collocations.extract import Collocations
 from thesaurus.scoring.collocations.pairs import CollocationScorer
 from thesaurus.scoring.collocations.translate import Translated
 from thesaurus.scoring.sparse import millionths
-from thesaurus.scoring.vocabulary import Vocabulary
 
 COLLOCATION_TRANSLATIONS = 6
 
@@ -33,7 +31,7 @@ def collocation_rows(
             "relation": found.relation,
             "head_id": found.heads + first_word,
             "dependent_id": found.dependents + first_word,
-            "text": Wording(vocab.tally, vocab.lang)(found.relation, found.heads, found.dependents),
+            "text": scorer.wording(vocab.lang)(found.relation, found.heads, found.dependents),
             "frequency": found.counts.data.astype(int),
             "wmi": found.wmi.astype(float).round(3),
             "log_dice": found.log_dice.astype(float).round(3),
@@ -57,11 +55,11 @@ def collocation_rows(
         },
     )
     for vectors in translated:
-        yield "collocation_translation", _collocation_translations(vocab, found, vectors, first_id)
+        yield "collocation_translation", _collocation_translations(scorer, found, vectors, first_id)
 
 
 def _collocation_translations(
-    vocab: Vocabulary, found: Collocations, vectors: Translated, first_id: int
+    scorer: CollocationScorer, found: Collocations, vectors: Translated, first_id: int
 ) -> dict[str, Any]:
     weights = vectors.attested
     weights = sparse.keep(weights, weights.data >= 0.03)
@@ -69,9 +67,7 @@ def _collocation_translations(
     top = sparse.ranks(rows, weights.data) < COLLOCATION_TRANSLATIONS
     cells, inverse = np.unique(weights.indices[top], return_inverse=True)
     heads, dependents = sparse.row_of(vectors.triples)[cells], vectors.triples.indices[cells]
-    texts = Column.of(Wording(vocab.tally, vectors.lang)(found.relation, heads, dependents))[
-        inverse
-    ]
+    texts = Column.of(scorer.wording(vectors.lang)(found.relation, heads, dependents))[inverse]
     # Chinese is written without spaces, so two triples can read the same.
     _, first = np.unique(rows[top].astype(np.int64) << 32 | texts.ids, return_index=True)
     return {
