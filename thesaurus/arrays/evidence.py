@@ -64,10 +64,12 @@ def wordings(lang: str, relation: str) -> Key:
 
 
 def word_examples(lang: str) -> Key:
+    """Each word's best example in each slot."""
     return Key("example", lang, "slots")
 
 
 def collocation_examples(lang: str, relation: Relation) -> Key:
+    """The best example of each head and dependent."""
     return Key(f"example-{relation.name.lower()}", lang, lang)
 
 
@@ -82,6 +84,7 @@ def term_links(a: str, b: str) -> Key:
 
 
 def link_examples(a: str, b: str) -> Key:
+    """The best example of each cell of `term_links`."""
     return Key("example-terms", a, b)
 
 
@@ -91,10 +94,12 @@ def aligner_table(a: str, b: str) -> Key:
 
 
 def dictionary(a: str, b: str) -> Key:
+    """The entries of the user's own dictionaries."""
     return Key("dictionary", f"{a}/entries", f"{b}/entries")
 
 
 def wordnet(lang: str) -> Key:
+    """Words by their synsets."""
     return Key("wordnet", f"{lang}/members", f"{lang}/synsets")
 
 

@@ -15,6 +15,7 @@ _NUMBER = (1 << SENTENCE_BITS) - 1  # of an example: the sentence's number in it
 
 
 def source_rows(tally: Tally, langs: Sequence[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The columns of the tables `usage` and `rendering`, from a source's counts."""
     words = {lang: split_keys(tally.axes[lang]) for lang in langs if lang in tally.axes}
     for lang, (lemmas, pos) in words.items():
         yield "usage", _usage(tally, lang, lemmas, pos)

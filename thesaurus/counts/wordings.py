@@ -17,7 +17,7 @@ def count_wordings(tally: Tally, lang: str, tokens: Tokens) -> None:
     distance = np.zeros(len(heads), int)  # from each noun's first determiner
     np.maximum.at(distance, heads[determiners], tokens.head_offsets[determiners])
     articles = tokens.forms[np.arange(len(heads)) - distance].fill(distance == 0, "")
-    articles = articles.map(lambda article: article.lower().replace("’", "'"))
+    articles = articles.map(lambda form: " ".join(form.lower().split()).replace("’", "'"))
 
     # "The question of fairness" owes its article to the words after it.
     is_specified = np.zeros(len(heads), bool)

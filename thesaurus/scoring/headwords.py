@@ -28,12 +28,13 @@ def find_headwords(tally: Tally, lang: str, settings: Settings) -> np.ndarray:
 
 
 def _fixed(tally: Tally, lang: str) -> np.ndarray:
+    """A mask of the phrases that some source shows to be terms or expressions."""
     phrases = tally.get(evidence.phrases(lang))
     return phrases @ np.arange(phrases.shape[1]) > 0
 
 
 def _links_to_expressions(tally: Tally, lang: str) -> np.ndarray:
-    """As "zum Beispiel" has to "for example", which another sentence has for "beispielsweise"."""
+    """Each term's links to other languages' expressions, as of "zum Beispiel" to "for example"."""
     found = np.zeros(len(tally.axes[lang]))
     for key, links in tally.matrices.items():
         if key == evidence.term_links(*key[1:]) and lang in key[1:]:

@@ -16,7 +16,7 @@ from thesaurus.scoring.vocabulary import Vocabulary
 
 @dataclass(frozen=True)
 class Collocations:
-    """Those of one relation, in order of head and dependent."""
+    """The collocations of one relation, in order of head and dependent."""
 
     relation: str
     counts: csr_array  # heads by dependents
@@ -39,7 +39,7 @@ class Collocations:
         return [(words[first], words[second]) for words in (self.heads, self.dependents)]
 
     def find(self, heads: np.ndarray, dependents: np.ndarray) -> np.ndarray:
-        """The index of each of these, or -1."""
+        """The index of each pair of words among the collocations, or -1."""
         size = self.counts.shape[1]
         keys = np.append(self.heads.astype(np.int64) * size + self.dependents, -1)
         wanted = heads.astype(np.int64) * size + dependents
@@ -53,6 +53,7 @@ def weighted_mutual_information(triples: csr_array) -> np.ndarray:
 
 
 def extract(vocab: Vocabulary, relation: str) -> Collocations:
+    """The pairs of words in this relation that are frequent and associated enough."""
     triples = vocab.dependencies(evidence.COLLOCATIONS[relation])
     is_word = ~counted_as_phrases(vocab.tally, vocab.lang)
     triples = sparse.keep(triples, is_word[sparse.row_of(triples)] & is_word[triples.indices])

@@ -19,6 +19,7 @@ COLLOCATION_TRANSLATIONS = 6
 def collocation_rows(
     scorer: CollocationScorer, found: Collocations, first_word: int, first_id: int
 ) -> Iterator[TableRows]:
+    """The rows for one relation. Ids count from `first_word` and from `first_id`."""
     vocab = scorer.vocab
     if not len(found):
         return

@@ -39,6 +39,8 @@ def translation_probabilities(vocab: Vocabulary, via: PivotLanguage) -> csr_arra
 
 
 class Translated:
+    """The collocations of one relation as vectors over one pivot language's triples."""
+
     def __init__(
         self, vocab: Vocabulary, via: PivotLanguage, probabilities: csr_array, found: Collocations
     ) -> None:
@@ -76,6 +78,7 @@ class Translated:
         )
 
     def cosines(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """The cosine of each pair of collocations, given by their indices."""
         lengths = self.lengths[first].astype(float) * self.lengths[second]
         return self._dots(first, second) / np.maximum(lengths, 1e-30)
 
