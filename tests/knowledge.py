@@ -48,10 +48,11 @@ def write_wordnet(path, synsets, relations=(), antonyms=(), lang="en"):
         for synset, words in synsets.items()
         for word in words
     ]
-    entries += [
-        f'<Synset id="{one}"><SynsetRelation relType="{relation}" target="{other}"/></Synset>'
-        for one, relation, other in relations
-    ]
+    for synset in synsets:
+        own = (
+            f'<SynsetRelation relType="{r}" target="{b}"/>' for a, r, b in relations if a == synset
+        )
+        entries.append(f'<Synset id="{synset}">{"".join(own)}</Synset>')
     path.write_text(
         f'<?xml version="1.0"?>\n<LexicalResource><Lexicon language="{lang}" label="Test Wordnet" '
         'version="1" url="https://example.org" license="https://creativecommons.org/licenses/by/4.0/">'

@@ -89,7 +89,8 @@ COMMANDS = [
         "lookup",
         "Show the synonyms of words and collocations.\n\n"
         "Each TERM is a word in any form, or a phrase in quotes. With none, or with -, terms are "
-        "read from stdin, one on each line.",
+        "read from stdin, one on each line. For the synonyms that fit a sentence, put brackets "
+        'around the word: "She [left] the room."',
         [
             click.Argument(["terms"], nargs=-1, metavar="[TERM]..."),
             LANG,

@@ -105,10 +105,11 @@ def _bar(advance: Callable[[int], None]) -> Any:
     class Bar(tqdm):
         def __init__(self, *args: Any, initial: int = 0, **options: Any) -> None:
             super().__init__(disable=True)
+            self._bytes = 0
             self.update(initial)
 
         def update(self, n: float | None = 1) -> None:
-            megabytes, self.n = divmod(self.n + int(n or 0), 10**6)
+            megabytes, self._bytes = divmod(self._bytes + int(n or 0), 10**6)
             advance(megabytes)
 
     return Bar

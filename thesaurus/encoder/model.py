@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -26,22 +27,40 @@ class Encoder:
         )
 
     def batches(self, texts: Sequence[str]) -> Iterator[tuple[list[int], np.ndarray]]:
-        """Each batch's places in `texts`, and its vectors: signed bytes, the largest one 127.
-
-        The texts of a batch have the same number of tokens, so no work is spent on padding.
-        """
+        """Each batch's places in `texts`, and its vectors: signed bytes, the largest one 127."""
         ids = [self._tokenizer.encode(text).ids for text in texts]
+        for places, output in self._run(ids, TOKENS_PER_BATCH):
+            pooled = np.array(output.pooler_output)
+            pooled *= 127 / np.abs(pooled).max(axis=1, keepdims=True)
+            yield places, np.rint(pooled).astype(np.int8)
+
+    def in_place(
+        self, before: str, words: Sequence[str], after: str, reach: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """With each word in turn between the two texts, the vectors of the whole and of the word.
+
+        Only `reach` tokens of each text are read.
+        """
+        left, right = (self._tokenizer.encode(t, truncation=None).ids for t in (before, after))
+        start, end = left[:1] + left[1:-1][-reach:], right[1:-1][:reach] + right[-1:]
+        ids = [start + self._tokenizer.encode(word).ids[1:-1] + end for word in words]
+        order, wholes, parts = [], [], []
+        for places, output in self._run(ids, TOKENS_PER_BATCH // 4):
+            order += places
+            wholes.append(np.array(output.pooler_output))
+            parts.append(np.array(output.last_hidden_state)[:, len(start) : -len(end)].sum(axis=1))
+        return np.vstack(wholes)[np.argsort(order)], np.vstack(parts)[np.argsort(order)]
+
+    def _run(self, ids: list[list[int]], batch_tokens: int) -> Iterator[tuple[list[int], Any]]:
+        """The texts of a batch have the same number of tokens, so no work is spent on padding."""
         batches = []
         by_length = sorted(range(len(ids)), key=lambda i: len(ids[i]))
         for length, group in groupby(by_length, lambda i: len(ids[i])):
-            places, size = list(group), TOKENS_PER_BATCH // length
+            places, size = list(group), max(batch_tokens // length, 1)
             batches += [places[first : first + size] for first in range(0, len(places), size)]
         pool = ThreadPoolExecutor(self._jobs)
         try:
-            yield from pool.map(lambda batch: (batch, self._pool([ids[i] for i in batch])), batches)
+            outputs = pool.map(self._model.forward_batch, ([ids[i] for i in b] for b in batches))
+            yield from zip(batches, outputs, strict=True)
         finally:
             pool.shutdown(cancel_futures=True)
-
-    def _pool(self, ids: list[list[int]]) -> np.ndarray:
-        pooled = np.array(self._model.forward_batch(ids).pooler_output)
-        return np.rint(pooled * (127 / np.abs(pooled).max(axis=1, keepdims=True))).astype(np.int8)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from thesaurus.data.entries import Entry, Lookup
 from thesaurus.query import spelling
+from thesaurus.query.context import marked
 from thesaurus.query.editor import Editor
 from thesaurus.query.lookup import checked, look_up
 from thesaurus.query.open_file import PathName, language_code
@@ -47,10 +48,16 @@ class Thesaurus(Editor):
     ) -> Lookup:
         """The synonyms of each word or collocation that the term can stand for.
 
+        A sentence such as "She [left] the room." gives the bracketed word's, in order of fit.
         With `suggest`, an unknown term comes back with the words that it may be a typo for.
         """
         with self._snapshot() as finder:
-            return look_up(finder, term, language_code(lang), pos, limit, min_score, suggest)
+            options = language_code(lang), pos, limit, min_score, suggest
+            if sentence := marked(term):
+                from thesaurus.query.context.lookup import look_up_in_sentence
+
+                return look_up_in_sentence(finder, sentence, *options)
+            return look_up(finder, term, *options)
 
     def find(self, term: str, lang: str | None = None, pos: str | None = None) -> list[Entry]:
         """The words and collocations that the term can stand for, the likeliest first."""
