@@ -32,7 +32,7 @@ SAMPLE, OPPOSITES_WEIGHT = 5000, 4
 THRESHOLDS = (0.1, 0.3, 0.5, 0.7)
 # Every nth pair of the words build; what is added to it or taken away; and its weight in the fit.
 MIXES = [
-    (1, "", 3),
+    (1, "", 4),
     (4, "", 1),
     (13, "", 1),
     (40, "", 1),
@@ -146,7 +146,7 @@ def main(data, work):
     for every, mix, weight in MIXES:
         name, evidence = f"1/{every} {mix}".strip(), mixed(data, work, every, mix.split())
         sets[name], more = examples_of(evidence, keys, opposites)
-        parts += [sets[name]] * weight + [more] * bool(weight)
+        parts += [sets[name]] * weight + [more] * (bool(weight) + bool(mix))
         if mix.endswith("dictionaries encoder") and every == 13:  # as a domain's words are judged
             parts.append(sets[name]._replace(features=own_features(sets[name].features)))
         counts = word_frequencies(evidence, Settings())

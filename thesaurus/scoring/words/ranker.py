@@ -14,7 +14,7 @@ from scipy.special import expit
 from thesaurus.scoring.words.features import VERSION
 
 SHIPPED = Path(__file__).with_name("ranker.json")
-MEMBERS, UNITS = 5, 32  # several small networks, averaged, vary less than one large one
+MEMBERS, UNITS = 4, 48  # several small networks, averaged, vary less than one large one
 _ARRAYS = ("low", "high", "mean", "scale", "hidden", "hidden_bias", "output", "output_bias")
 
 
