@@ -12,9 +12,9 @@ import numpy as np
 from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.ranker import Ranker
 
-CORE_WORDS, SAMPLE = 500, 30_000
+CORE_WORDS, SAMPLE = 2000, 30_000
 # The share of the language's core words in a sample of general text, and of a specialist's.
-GENERAL_COVERAGE, SPECIALISED_COVERAGE = 0.72, 0.56
+GENERAL_COVERAGE, SPECIALISED_COVERAGE = 0.55, 0.4
 OWN_SHARE = 0.7  # of the log-odds, at most
 SETTLED, ESTABLISHED = 10, 30  # the occurrences at which a word, and a candidate, count by half
 _BACKGROUND = ("general_", "encoder", "is_leader", "wordnet")
@@ -29,7 +29,9 @@ def own_weights(vocab: Vocabulary) -> np.ndarray:
     if not commonness.any():
         return np.zeros(vocab.size)
     core = np.argsort(-commonness, kind="stable")[:CORE_WORDS]
-    expected = frequency[core] * SAMPLE / max(frequency.sum(), 1)
+    core = core[commonness[core] > 0]
+    core = core[len(core) // 4 :]  # the very commonest are in any text
+    expected = frequency[core] * SAMPLE / max(frequency[~vocab.is_phrase].sum(), 1)
     coverage = np.mean(1 - np.exp(-expected))
     specialised = np.interp(coverage, (SPECIALISED_COVERAGE, GENERAL_COVERAGE), (1, 0))
     return specialised * frequency / (frequency + SETTLED)

@@ -17,8 +17,8 @@ from thesaurus.scoring.words.features import Features
 from thesaurus.scoring.words.ranker import Ranker
 
 PAIRS_AT_ONCE = 20_000
-WORDNET_LOG_ODDS = 1.1  # what a shared synset adds
-WORDNET_ALONE = 0.4  # the least score of two words that share all their synsets
+WORDNET_LOG_ODDS = 0.5  # what a shared synset adds; measured on SWORDS
+WORDNET_ALONE = 0.25  # the least score of two words that share all their synsets
 PairScorer = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
