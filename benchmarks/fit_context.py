@@ -55,7 +55,8 @@ def gather(path: Path, gold: Path) -> tuple[list[Item], list[Item]]:
         for row in map(json.loads, gold.read_text("utf-8").splitlines()):
             item, sentence = Item(row["substitutes"]), marked(row["text"])
             if occurrence := find_occurrence(finder, sentence, "en", None):
-                candidates = Candidates(db, knowledge, reading(finder, occurrence.entry, None, 0))
+                plain = reading(finder, occurrence.entry, None, 0)
+                candidates = Candidates(db, knowledge, plain, sentence.word)
                 item.lemma, item.words = occurrence.entry.word, candidates.words
                 item.families = candidates.features(occurrence) if item.words else {}
             items.append(item)

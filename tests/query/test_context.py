@@ -27,7 +27,11 @@ TEXT += ["The {} is very near.", "He made a big {}.", "He made a large {}."]
 TEXT += ["They had heavy rain near the {}.", "They had strong tea near the {}."]
 TEXT += ["They had intense rain near the {}.", "They had potent tea near the {}."]
 SYNSETS = {"v1": ["close", "shut"], "v2": ["open"], "v3": ["seal"], "a1": ["close", "near"]}
-SYNSETS |= {"a2": ["big", "large"], "a3": ["strong", "intense", "potent"]}
+SYNSETS |= {
+    "n1": ["letters", "report"],
+    "a2": ["big", "large"],
+    "a3": ["strong", "intense", "potent"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +60,11 @@ def test_the_sentence_picks_the_reading_and_the_form(built):
     assert [(s.word, s.inflected) for s in verbs.values()] == [("shut", "shuts"), ("seal", "seals")]
     assert next(iter(adjectives)) == "near" and "shut" not in adjectives
     assert "shut" in answers(built, "It is very [close].", pos="verb")
+
+
+def test_a_plural_brings_its_own_meaning(built):
+    assert next(iter(answers(built, "She studied [letters]."))) == "report"
+    assert not answers(built, "She wrote a [letter].").get("report")
 
 
 def test_the_collocation_decides_between_synonyms(built):
@@ -137,6 +146,7 @@ def test_any_sentence_gets_answers_in_order_or_a_reason(thesaurus, before, word,
         ("de anfangen VERB", "Sie [fingen] früh an.", "VVFIN", "starten", "starteten"),
         ("de Haus NOUN", "Die [Häuser] stehen.", "NN", "Wohnung", "Wohnungen"),
         ("de Frau NOUN", "Mit alten [Frauen].", "NN", "Weib", "Weibern"),
+        ("de Haus NOUN", "Die [Häuser] stehen.", "NN", "Gebäude", "Gebäude"),
         ("de Junge NOUN", "Mit dem [Jungen].", "NN", "Kind", None),
         ("de schnell ADJ", "Ein [schnelleres] Auto.", "ADJA", "flott", "flotteres"),
         ("de finster ADJ", "In [finsteren] Zeiten.", "ADJA", "dunkel", "dunklen"),

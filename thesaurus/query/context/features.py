@@ -21,28 +21,35 @@ from thesaurus.store.read import context
 
 Features = dict[str, np.ndarray]
 SEEDS, INDIRECT = 12, 30  # so many synonyms give so many of their own synonyms as candidates
+PLURAL_SCORE = 0.7  # of the words that share a synset with the plural alone
 REACH = 10  # the tokens that the encoder reads on each side of the marked word
 
 
 class Candidates:
     """The word's synonyms, theirs, and its neighbours in the wordnet."""
 
-    def __init__(self, db: Connection, knowledge: Knowledge, reading: Reading) -> None:
+    def __init__(self, db: Connection, knowledge: Knowledge, reading: Reading, form: str) -> None:
         self._knowledge, self._word = knowledge, reading.word
-        self._listed = {synonym.word: synonym.score for synonym in reading.synonyms}
+        own = {synonym.word: synonym.score for synonym in reading.synonyms}
         self._translated_alike = {s.word for s in reading.synonyms if "translations" in s.grounds}
+        self.in_wordnet = knowledge.wordnet_neighbours(reading.word, reading.pos)
+        # A plural may have a meaning of its own, as "glasses" and "arms" do.
+        plural = {}
+        if reading.pos == "NOUN" and form.lower() != reading.word.lower():
+            plural = dict.fromkeys(sorted(knowledge.synset_mates(form, "NOUN")), PLURAL_SCORE)
+            plural |= context.scores(db, reading, [form])[form]
+        scores = sorted([*own.items(), *plural.items()], key=lambda pair: pair[1])
+        self._listed = dict(sorted(dict(scores).items(), key=lambda pair: -pair[1]))
         self._indirect = Counter[str]()
         for seed, theirs in context.scores(db, reading, list(self._listed)[:SEEDS]).items():
             self._indirect.update({w: self._listed[seed] * score for w, score in theirs.items()})
-        neighbours = knowledge.wordnet_neighbours(word_key(reading.word, reading.pos))
-        self.in_wordnet = {key.partition("\t")[0] for key in neighbours}
-        unwanted = {reading.word, *reading.opposites, *context.rejected(db, reading)}
+        unwanted = {form, reading.word, *reading.opposites, *context.rejected(db, reading)}
         unwanted = {word.lower() for word in unwanted}
-        offered = [word for word, _ in self._indirect.most_common(INDIRECT)]
-        offered = [w for w in offered + sorted(self.in_wordnet) if w.lower() not in unwanted]
+        offered = [*plural, *dict(self._indirect.most_common(INDIRECT)), *sorted(self.in_wordnet)]
+        offered = [word for word in offered if word.lower() not in unwanted]
         # Only words of the file, so that each can be looked up, explained and rejected.
-        self.entries = context.entries(db, reading, [reading.word, *self._listed, *offered])
-        self.words = list(dict.fromkeys([*self._listed, *filter(self.entries.get, offered)]))
+        self.entries = context.entries(db, reading, [reading.word, *own, *offered])
+        self.words = list(dict.fromkeys([*own, *filter(self.entries.get, offered)]))
         self._all = [reading.word, *self.words]
         self._keys = [word_key(word, reading.pos) for word in self._all]
         self._lists = context.scores(db, reading, self._all)

@@ -82,6 +82,8 @@ def _with_umlaut(word: str) -> str:
 def _noun(lemma: str) -> dict[str, str]:
     by_ending = [re.sub(end, new, lemma) for end, new in _PLURALS.items() if re.search(end, lemma)]
     plural = _only(lemma, by_ending) or _other_plural(lemma)
+    if re.fullmatch("Ge.*e", lemma) and _lemma_of(f"{lemma}s"):  # das Gebäude, die Gebäude
+        plural = lemma
     dative = plural and plural + "n" * (not plural.endswith(("n", "s")))
     return {"NN singular": lemma, "NN plural": plural, "NN plural dative": dative}
 

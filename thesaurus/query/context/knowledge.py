@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from sqlite3 import Connection
@@ -14,7 +14,7 @@ from scipy.sparse import csr_array, diags_array
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.tally import Key, positions
-from thesaurus.arrays.tokens import Relation
+from thesaurus.arrays.tokens import Relation, word_key
 from thesaurus.encoder import install
 from thesaurus.query.find import Finder
 from thesaurus.store.read import context
@@ -35,7 +35,7 @@ def knowledge_of(finder: Finder, lang: str) -> "Knowledge":
 
 
 class Knowledge:
-    """Counts, the wordnet and vectors. Words are given by their keys, but for the vectors."""
+    """Counts, the wordnet and vectors. A `word` is a key of the counts, a `lemma` is bare."""
 
     def __init__(self, db: Connection, lang: str) -> None:
         self._db, self._lang = db, lang
@@ -53,14 +53,20 @@ class Knowledge:
         self._synsets = wordnet.get(evidence.wordnet(lang))
         self._wordnet = wordnet
 
-    def wordnet_neighbours(self, word: str) -> list[str]:
-        """The words that share a synset with this one, or are related to it either way."""
-        [at] = positions(self._members, [word])
-        if at < 0:
-            return []
+    def synset_mates(self, lemma: str, pos: str) -> set[str]:
+        """The lemmas that share a synset with this one."""
+        return self._linked(lemma, pos, lambda at: self._synsets[[at]] @ self._synsets.T)
+
+    def wordnet_neighbours(self, lemma: str, pos: str) -> set[str]:
+        """The lemmas that share a synset with this one, or are related to it either way."""
         related = self._wordnet.get(evidence.related(self._lang))
-        links = (self._synsets @ self._synsets[[at]].T + related[:, [at]]).T + related[[at]]
-        return [self._members[i] for i in sorted(links.nonzero()[1])]
+        others = self._linked(lemma, pos, lambda at: related[[at]] + related[:, [at]].T)
+        return self.synset_mates(lemma, pos) | others
+
+    def _linked(self, lemma: str, pos: str, row_of: Callable[[int], csr_array]) -> set[str]:
+        [at] = positions(self._members, [word_key(lemma, pos)])
+        found = row_of(at).nonzero()[1] if at >= 0 else ()
+        return {self._members[i].partition("\t")[0] for i in found}
 
     def synsets(self, words: Sequence[str]) -> csr_array:
         """The words by the wordnet's synsets."""

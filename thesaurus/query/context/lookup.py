@@ -39,7 +39,7 @@ def look_up_in_sentence(
         return look_up(finder, marked.word, lang, pos, limit, min_score, suggest)
     entry, knowledge = occurrence.entry, knowledge_of(finder, occurrence.entry.lang)
     plain = reading(finder, entry, None, 0)
-    candidates = Candidates(finder.db, knowledge, plain)
+    candidates = Candidates(finder.db, knowledge, plain, marked.word)
     if not candidates.words:
         return Lookup(marked.word, (plain,), plain.reason)
     inflect = cache(inflector(entry, marked, occurrence.tag))

@@ -70,9 +70,10 @@ def _parsed(
     words, tags, heads = tokens.words.tolist(), tokens.pos.tolist(), tokens.heads.tolist()
     at = min(span, key=lambda i: (tags[i] not in CONTENT, heads[i] in span and heads[i] != i))
     lemma = tokens.lemmas.tolist()[at]
-    entry = next((reading for reading in readings if reading.pos == tags[at]), None)
+    tag = "VERB" if tags[at] == "AUX" else tags[at]
+    entry = next((reading for reading in readings if reading.pos == tag), None)
     for found in finder.find(lemma, lang, pos) if len(span) == 1 else ():
-        if (found.word, found.pos) == (lemma, tags[at]) and not _is_padded(finder, found, readings):
+        if (found.word, found.pos) == (lemma, tag) and not _is_padded(finder, found, readings):
             entry = found
     if not (entry or readings):
         return None
