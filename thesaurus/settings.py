@@ -33,7 +33,7 @@ class Settings:
     background_words: int = _setting(
         30_000, "The commonest words that background knowledge may add."
     )
-    sense_similarity: float = _setting(0.3, "Synonyms this alike are one sense.", most=1)
+    sense_similarity: float = _setting(0.25, "Synonyms this alike are one sense.", most=1)
     cosine_power: float = _setting(0.5, "The power of the cosine in `cosine`; 1 in the paper.")
     lm_models: tuple[str, ...] = _setting(
         (), "ARPA or binary models for `lm`, as `de:PATH`; others are estimated from the text."

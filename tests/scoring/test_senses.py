@@ -22,7 +22,7 @@ def senses_of_word_0(scores, between, bar=LEAST_STRENGTH):
     pairs = [(0, i, score) for i, score in enumerate(scores, 1)] + sorted(between)
     words, others, values = map(np.array, zip(*pairs, strict=True))
     starts, bars = np.searchsorted(words, np.arange(len(scores) + 2)), np.full(len(scores) + 1, bar)
-    numbers, _ = _cluster(starts, others.astype(np.int32), values.astype(np.float32), bars, 0.3)
+    numbers, _ = _cluster(starts, others.astype(np.int32), values.astype(np.float32), bars, 0.25)
     return numbers[: len(scores)].tolist()
 
 

@@ -12,12 +12,13 @@ from thesaurus.arrays.column import Column, ranges
 from thesaurus.arrays.tally import positions
 from thesaurus.arrays.tokens import word_key
 from thesaurus.scoring import sparse
+from thesaurus.scoring.vectors import root_vectors
 from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.rank import Synonyms
 from thesaurus.scoring.words.senses import Senses
 
 TRANSLATIONS = 14  # a word's most frequent, which are shared out among its senses
-LEAST_AFFINITY = 0.01  # of a translation with a sense: its synonyms' scores by p(it | synonym)
+LEAST_AFFINITY = 0.04  # of a translation with a sense: the sum of score * sqrt(p(it | synonym))
 LABEL_WORDS = 3
 LABEL_LINKS, LABEL_CENTRALITY = 0.1, 0.4  # as shares of a label's first word's; less may be a stray
 
@@ -108,10 +109,13 @@ def _translations(
     sizes = np.diff(top.indptr)[words]
     senses, cells = np.repeat(np.arange(len(words)), sizes), ranges(top.indptr[words], sizes)
     pivots, links = top.indices[cells], top.data[cells]
-    shares, by_pivot = sparse.probabilities(vocab.translations).T.tocsr(), np.argsort(pivots)
+    shares, by_pivot = root_vectors(vocab.translations).T.tocsr(), np.argsort(pivots)
     affinity = np.empty(len(cells), np.float32)
     affinity[by_pivot] = sparse.pair_dots(shares, members, pivots[by_pivot], senses[by_pivot])
-    is_shared = affinity >= LEAST_AFFINITY
+    is_stray = (links < 1.5) & (links < 0.1 * sparse.row_sums(top)[words[senses]])
+    is_shared = (affinity >= LEAST_AFFINITY) & ~is_stray
+    # So that one ambiguous synonym in a large sense does not outweigh a small sense that agrees.
+    affinity /= np.sqrt(sparse.row_sums(members) + 1e-6)[senses]
     is_first = sparse.ranks(senses, links) == 0
     takes_all = np.bincount(senses, is_first & is_shared, len(words)) > 0
     takes_all &= np.bincount(words)[words] == 1

@@ -9,9 +9,10 @@ from thesaurus.scoring import sparse
 from thesaurus.scoring.vocabulary import Vocabulary
 from thesaurus.scoring.words.rank import Synonyms
 
-LEAST_MASS = 0.1  # of any sense: its synonyms' squared scores, divided by the word's best score
-LEAST_STRENGTH = 0.055  # of a sense of a word of usual ambiguity
-USUAL_AMBIGUITY, MOST_AMBIGUITY = 1.5, 2.7
+LEAST_MASS = 0.07  # of any sense: its synonyms' squared scores, divided by the word's best score
+LEAST_STRENGTH = 0.14  # of a sense of a word of usual ambiguity
+USUAL_AMBIGUITY, MOST_AMBIGUITY = 1.5, 2.3
+INHERITED = 0.15  # two good synonyms of a word seem this alike even if their senses differ
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ def find_senses(vocab: Vocabulary, synonyms: Synonyms) -> Senses:
     starts = np.searchsorted(synonyms.words, np.arange(vocab.size + 1))
     bars = LEAST_STRENGTH * np.exp(2 * (USUAL_AMBIGUITY - _ambiguity(vocab)))
     others, scores = synonyms.others.astype(np.int32), synonyms.scores.astype(np.float32)
-    return Senses(*_cluster(starts, others, scores, bars, vocab.settings.sense_similarity))
+    alike = max(vocab.settings.sense_similarity, 1e-6)
+    return Senses(*_cluster(starts, others, scores, bars, alike))
 
 
 def _ambiguity(vocab: Vocabulary) -> np.ndarray:
@@ -35,7 +37,7 @@ def _ambiguity(vocab: Vocabulary) -> np.ndarray:
     total, weight = np.full(vocab.size, 0.1 * USUAL_AMBIGUITY), np.full(vocab.size, 0.1)
     for via in vocab.pivot_languages:
         links = sparse.row_sums(via.terms)
-        trust = links / (links + 3)
+        trust = 1.5 * links / (links + 3)
         total += trust * sparse.entropy(sparse.probabilities(via.terms))
         weight += trust
     if dictionaries := vocab.background.dictionaries:
@@ -66,14 +68,19 @@ def _cluster(
                     similarity[a, b] += scores[pair] / 2
                     similarity[b, a] += scores[pair] / 2
         place[members] = -1
-        similarity = np.sqrt(similarity)
+        for a in range(size):
+            for b in range(size):
+                inherited = INHERITED * np.sqrt(own[a] * own[b])
+                similarity[a, b] = np.sqrt(similarity[a, b]) - inherited
         groups = _merge(similarity.copy(), own, bars[word], alike)
         count = 0
         for a in range(size):
             count += groups[a] == a
             numbers[first + a] = count if groups[a] == a else numbers[first + groups[a]]
             for b in range(size):
-                centrality[first + a] += (groups[a] == groups[b]) * own[b] * similarity[a, b]
+                centrality[first + a] += (
+                    (groups[a] == groups[b]) * own[b] * max(similarity[a, b], 0)
+                )
     return numbers, centrality
 
 
