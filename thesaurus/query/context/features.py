@@ -20,7 +20,7 @@ from thesaurus.query.context.occurrence import Occurrence
 from thesaurus.store.read import context
 
 Features = dict[str, np.ndarray]
-SEEDS, INDIRECT = 12, 30  # so many synonyms give so many of their own synonyms as candidates
+SEEDS, INDIRECT = 12, 30  # the first 12 synonyms offer the best 30 of their own synonyms
 PLURAL_SCORE = 0.7  # of the words that share a synset with the plural alone
 REACH = 10  # the tokens that the encoder reads on each side of the marked word
 
@@ -38,8 +38,7 @@ class Candidates:
         if reading.pos == "NOUN" and form.lower() != reading.word.lower():
             plural = dict.fromkeys(sorted(knowledge.synset_mates(form, "NOUN")), PLURAL_SCORE)
             plural |= context.scores(db, reading, [form])[form]
-        scores = sorted([*own.items(), *plural.items()], key=lambda pair: pair[1])
-        self._listed = dict(sorted(dict(scores).items(), key=lambda pair: -pair[1]))
+        self._listed = dict((Counter(own) | Counter(plural)).most_common())
         self._indirect = Counter[str]()
         for seed, theirs in context.scores(db, reading, list(self._listed)[:SEEDS]).items():
             self._indirect.update({w: self._listed[seed] * score for w, score in theirs.items()})
@@ -52,7 +51,8 @@ class Candidates:
         self.words = list(dict.fromkeys([*own, *filter(self.entries.get, offered)]))
         self._all = [reading.word, *self.words]
         self._keys = [word_key(word, reading.pos) for word in self._all]
-        self._lists = context.scores(db, reading, self._all)
+        lists = context.scores(db, reading, self._all)
+        self._back = {w: max(lists[w].get(reading.word, 0), plural.get(w, 0)) for w in lists}
 
     def features(self, occurrence: Occurrence) -> dict[str, Features]:
         """The features that need no model, by family, as far as the file has the knowledge."""
@@ -73,7 +73,7 @@ class Candidates:
         return {
             "score": _log(self._column(self._listed)),
             "reciprocal rank": self._column({w: 1 / n for n, w in enumerate(self._listed, 2)}),
-            "score the other way": _log([self._lists[w].get(self._word, 0) for w in self._all]),
+            "score the other way": _log(self._column(self._back)),
             "through a synonym": _log(self._column(self._indirect)),
             "translated alike": [word in self._translated_alike for word in self._all],
             "frequency": frequency,
