@@ -52,6 +52,7 @@ def _ambiguity(vocab: Vocabulary) -> np.ndarray:
 def _cluster(
     starts: np.ndarray, others: np.ndarray, scores: np.ndarray, bars: np.ndarray, alike: float
 ) -> tuple[np.ndarray, np.ndarray]:
+    # Loops, because numba takes seconds to compile each assignment to a slice or an index array.
     numbers, centrality = np.ones(len(others), np.int32), scores.copy()
     place = np.full(len(bars), -1)
     for word in range(len(bars)):
@@ -59,7 +60,8 @@ def _cluster(
         if size < 2:
             continue
         members, own = others[first : first + size], scores[first : first + size] + 1e-6
-        place[members] = np.arange(size)
+        for a, member in enumerate(members):
+            place[member] = a
         similarity = np.zeros((size, size))
         for a, member in enumerate(members):
             for pair in range(starts[member], starts[member + 1]):
@@ -67,8 +69,8 @@ def _cluster(
                 if b >= 0:
                     similarity[a, b] += scores[pair] / 2
                     similarity[b, a] += scores[pair] / 2
-        place[members] = -1
         for a in range(size):
+            place[members[a]] = -1
             for b in range(size):
                 inherited = INHERITED * np.sqrt(own[a] * own[b])
                 similarity[a, b] = np.sqrt(similarity[a, b]) - inherited

@@ -27,12 +27,14 @@ def _part_of_expression(
     candidates: Candidates, words: np.ndarray, others: np.ndarray
 ) -> np.ndarray:
     """An expression means something else than its own words do: "get rid of" is not "rid"."""
-    lemmas = candidates.vocab.lemmas
-    is_expression = candidates.is_expression
-    mixed = np.flatnonzero(is_expression[words] | is_expression[others])
+    mixed = np.flatnonzero(candidates.is_expression[words] | candidates.is_expression[others])
+    terms, sides = np.unique([words[mixed], others[mixed]], return_inverse=True)
+    parts = [set(candidates.vocab.lemmas[term].split()) for term in terms.tolist()]
     found = np.zeros(len(words), bool)
-    sides = ([set(lemmas[i].split()) for i in ids[mixed].tolist()] for ids in (words, others))
-    found[mixed] = [a <= b or b <= a for a, b in zip(*sides, strict=True)]
+    found[mixed] = [
+        parts[a] <= parts[b] or parts[b] <= parts[a]
+        for a, b in zip(*sides.reshape(2, -1).tolist(), strict=True)
+    ]
     return found
 
 
