@@ -20,7 +20,9 @@ def _setting(default: Any, help: str, **limits: Any) -> Any:
 @dataclass(frozen=True)
 class Settings:
     method: str = _setting("learned", "How word synonyms are ranked.", choices=METHODS)
-    min_frequency: int = _setting(3, "How often a word must occur to get synonyms.", least=1)
+    min_frequency: int = _setting(
+        3, "How often a word must occur to get synonyms without background.", least=1
+    )
     synonyms: int = _setting(30, "The most synonyms kept for a word.", least=1, most=200)
     candidates: int = _setting(40, "Pivot candidates that are re-ranked.", least=1, most=200)
     min_score: float = _setting(0.03, "`learned` drops synonyms below this score.", most=1)

@@ -82,6 +82,10 @@ def number(strings: Iterable[str]) -> np.ndarray:
 
 def distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """One position of each distinct key, and each key's index among those."""
+    if len(keys) and keys.min() >= 0 and keys.max() < 8 * len(keys):  # then no sorting is needed
+        places = np.full(keys.max() + 1, -1)
+        places[keys] = np.arange(len(keys))
+        return places[places >= 0], (np.cumsum(places >= 0) - 1)[keys]
     values, inverse = np.unique(keys, return_inverse=True)
     position = np.empty(len(values), np.int64)
     position[inverse] = np.arange(len(keys))

@@ -11,6 +11,8 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from thesaurus.arrays import blobs
+from thesaurus.arrays.column import Column
+from thesaurus.arrays.tokens import split_keys
 
 MERGE_ENTRIES = 12_000_000  # how many entries wait before they are merged into a running total
 
@@ -37,6 +39,13 @@ class Tally:
 
     axes: dict[str, Sequence[str]] = field(default_factory=dict)
     matrices: dict[Key, csr_array] = field(default_factory=dict)
+    _words: dict[str, tuple[Column, Column]] = field(default_factory=dict, compare=False)
+
+    def words(self, axis: str) -> tuple[Column, Column]:
+        """The lemmas and parts of speech on a finished axis of word keys."""
+        if axis not in self._words:
+            self._words[axis] = split_keys(self.axes.get(axis, ()))
+        return self._words[axis]
 
     @staticmethod
     def of(cells: Iterable[Cell]) -> "Tally":

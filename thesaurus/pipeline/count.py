@@ -24,6 +24,8 @@ from thesaurus.store.file import transaction
 from thesaurus.store.read.sources import Source
 from thesaurus.store.write import decisions, sources
 
+SHARDS_PER_TASK = 8
+
 
 def count(context: Context, source: Source, aligner_table: Tally | None) -> None:
     """Count a source's shards, and store the sum with its part of the aligner's table.
@@ -38,9 +40,16 @@ def count(context: Context, source: Source, aligner_table: Tally | None) -> None
         ids = {first: np.arange(first, first + size) for first, size in sizes.items()}
         ids = {first: each[np.isin(each, repeats) == repeated] for first, each in ids.items()}
         ids = {first: each for first, each in ids.items() if len(each)}
-        work = ((langs, *sources.shard(db, f), f, ids[f], window, inventory) for f in ids)
-        for each, tally in zip(ids.values(), context.workers.map(_count, work), strict=True):
-            advance(len(each) // 2 if inventory else len(each) - len(each) // 2)
+        # Workers add up several shards each, which leaves this one process less to add.
+        tasks = context.workers.jobs * -(-len(ids) // (context.workers.jobs * SHARDS_PER_TASK))
+        batches = [list(ids)[task::tasks] for task in range(min(tasks, len(ids)))]
+        work = (
+            (langs, [(*sources.shard(db, f), f, ids[f]) for f in batch], window, inventory)
+            for batch in batches
+        )
+        for batch, tally in zip(batches, context.workers.map(_count, work), strict=True):
+            size = sum(len(ids[first]) for first in batch)
+            advance(size // 2 if inventory else size - size // 2)
             yield tally
 
     def whole() -> Tally:
@@ -65,16 +74,20 @@ def count(context: Context, source: Source, aligner_table: Tally | None) -> None
 
 
 def _count(
-    langs: tuple[str, ...],
-    blobs: Sequence[bytes],
-    links_blob: bytes | None,
-    first_id: int,
-    ids: np.ndarray,
-    window: int,
-    inventory: str | None,
+    langs: tuple[str, ...], shards: Sequence[Any], window: int, inventory: str | None
 ) -> Tally:
-    """The task that a worker runs: the counts of the words in a shard's sentences with these ids,
-    or of their phrases, given an inventory."""
+    """The task that a worker runs: the counts of words, or given an inventory, of phrases."""
+    unpacked = (Shard(langs, *_sentences(*shard), window) for shard in shards)
+    return add_up(
+        count_phrases(shard, _decoded(inventory)) if inventory else count_words(shard)
+        for shard in unpacked
+    )
+
+
+def _sentences(
+    blobs: Sequence[bytes], links_blob: bytes | None, first_id: int, ids: np.ndarray
+) -> tuple[list[Tokens], Links | None, np.ndarray]:
+    """The sides and links of a stored shard's sentences with these ids, and the ids."""
     sides, wanted = [Tokens.unpack(blob) for blob in blobs], ids - first_id
     links = Links.unpack(links_blob) if links_blob else None
     if len(wanted) < len(sides[0].lengths):
@@ -86,8 +99,7 @@ def _count(
             ]
             links = Links(np.stack(places), links.beliefs[:, kept])
         sides = [side.select(wanted) for side in sides]
-    shard = Shard(langs, sides, links, ids, window)
-    return count_phrases(shard, _decoded(inventory)) if inventory else count_words(shard)
+    return sides, links, ids
 
 
 @lru_cache(1)

@@ -36,12 +36,11 @@ class Knowledge(NamedTuple):
 
 
 class Background:
-    """Every matrix has a row for each of the given word keys."""
+    """Every matrix has a row for each of the given words."""
 
-    def __init__(self, knowledge: Knowledge, lang: str, keys: Sequence[str]) -> None:
+    def __init__(self, knowledge: Knowledge, lang: str, lemmas: Column, pos: Column) -> None:
         self._tally, self._encoded = knowledge
-        self._lang, self._keys = lang, keys
-        self._lemmas, self._pos = split_keys(keys)
+        self._lang, self._lemmas, self._pos = lang, lemmas, pos
 
     @cached_property
     def exists(self) -> bool:
@@ -57,9 +56,9 @@ class Background:
 
     def _matching(self, axis: str) -> csr_array:
         """Our words by those on another axis, which may give a part of speech otherwise or not."""
-        lemmas, pos = split_keys(self._tally.axes.get(axis, ()))
+        lemmas, pos = self._tally.words(axis)
         if not len(lemmas):
-            return csr_array((len(self._keys), 0), dtype=np.float32)
+            return csr_array((len(self._pos), 0), dtype=np.float32)
         ours = positions(lemmas.values, self._lemmas.values)[self._lemmas.ids]
         ours[~self._pos.isin(CONTENT)] = -1
         same_lemma = selector(ours, len(lemmas.values)) @ selector(lemmas.ids, len(lemmas.values)).T
@@ -81,7 +80,7 @@ class Background:
         matching = self._matching(self._lang)
         if not matching.nnz:
             return matching
-        listed = find_headwords(self._tally, self._lang, Settings())
+        listed = find_headwords(self._tally, self._lang, Settings(), self._tally)
         return sparse.keep(matching, listed[matching.indices])
 
     @cached_property
@@ -123,7 +122,7 @@ class Background:
     @cached_property
     def translations(self) -> csr_array:
         """The pivots of all dictionaries and corpora, side by side."""
-        return sparse.side_by_side(len(self._keys), self.dictionaries + self.corpora)
+        return sparse.side_by_side(len(self._pos), self.dictionaries + self.corpora)
 
     @cached_property
     def contexts(self) -> csr_array:
@@ -174,7 +173,7 @@ class Background:
     @cached_property
     def commonness(self) -> np.ndarray:
         """A stand-in for each word's log frequency in the language at large."""
-        translations = sum(map(sparse.row_sums, self.dictionaries), np.zeros(len(self._keys)))
+        translations = sum(map(sparse.row_sums, self.dictionaries), np.zeros(len(self._pos)))
         mentions = self.as_defining @ sparse.column_sums(
             self._get(evidence.definitions(self._lang)).sign()
         )
@@ -196,7 +195,7 @@ class Background:
     def parts_of_speech(self) -> csr_array:
         """Each word by the sorted content tags: its translations in dictionaries, as each."""
         axis = f"{self._lang}/lexicon"
-        pos = split_keys(self._tally.axes.get(axis, ()))[1]
+        pos = self._tally.words(axis)[1]
         tags = selector(positions(sorted(CONTENT), pos.values)[pos.ids], len(CONTENT))
         weights = sum(
             map(sparse.row_sums, self._towards_others("glossed", axis)), np.zeros(len(pos))
@@ -215,24 +214,25 @@ def with_general_words(tally: Tally, knowledge: Knowledge, most: int) -> Tally:
 
 def _general_words(knowledge: Knowledge, lang: str, own: Sequence[str], most: int) -> list[str]:
     axes = (lang, f"{lang}/lexicon", evidence.wordnet(lang).rows)
-    lemmas, pos = split_keys([key for axis in axes for key in knowledge.tally.axes.get(axis, ())])
+    lemmas, pos = map(Column.join, zip(*map(knowledge.tally.words, axes), strict=True))
+    if not len(lemmas):
+        return []
     usable = pos.isin(CONTENT) & lemmas.test(_is_term)
     if profile_of(lang).capitalised_nouns:
         usable &= pos.isin({"NOUN"}) == lemmas.test(lambda t: t.rpartition(" ")[2][:1].isupper())
-    own_tags = set(split_keys(own)[1].values)
-    if "X" in own_tags and "NOUN" not in own_tags:  # the language has no tagger
+    if not any(key.endswith(("\tNOUN", "\tVERB")) for key in own):  # it has no tagger
         pos = Column(["X"], np.zeros_like(pos.ids))
     elif profile_of(lang).adjectives_are_adverbs:
         usable &= ~pos.isin({"ADV"}) | ~lemmas.isin(set(lemmas[pos.isin({"ADJ"})].tolist()))
     keys = list(lemmas[usable].map(word_key, pos[usable]).values)
     if not keys:
         return []
-    background, is_own = Background(knowledge, lang, keys), positions(own, keys) >= 0
+    lemmas, pos = split_keys(keys)
+    background, is_own = Background(knowledge, lang, lemmas, pos), positions(own, keys) >= 0
     beside_own = background.synsets @ (is_own @ background.synsets)
     worth = np.expm1(background.commonness) + 2 * beside_own
     # A translation has its headword's part of speech, which now and then is not its own.
-    lemma = split_keys(keys)[0].ids
-    worth *= worth >= LEAST_SHARE * np.bincount(lemma, worth)[lemma]
+    worth *= worth >= LEAST_SHARE * np.bincount(lemmas.ids, worth)[lemmas.ids]
     best = np.sort(np.argsort(-worth, kind="stable")[:most])
     return [keys[i] for i in best[(worth[best] >= LEAST_EVIDENCE) & ~is_own[best]].tolist()]
 

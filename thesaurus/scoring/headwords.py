@@ -4,14 +4,14 @@ import numpy as np
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.tally import Tally
-from thesaurus.arrays.tokens import CERTAIN, CONTENT, split_keys
+from thesaurus.arrays.tokens import CERTAIN, CONTENT
 from thesaurus.settings import Settings
 
 
-def find_headwords(tally: Tally, lang: str, settings: Settings) -> np.ndarray:
+def find_headwords(tally: Tally, lang: str, settings: Settings, background: Tally) -> np.ndarray:
     """A mask over the language's axis: the content words, and the phrases that recur and that a
     source shows to be fixed, that a lexicon lists, or that translate an expression."""
-    lemmas, pos = split_keys(tally.axes[lang])
+    lemmas, pos = tally.words(lang)
     frequency = tally.get(evidence.forms(lang)).sum(axis=1)
     as_phrase = tally.get(evidence.phrases(lang)).sum(axis=1)
     # Format 1 counted its only phrases, the noun compounds, as it counted words.
@@ -20,9 +20,9 @@ def find_headwords(tally: Tally, lang: str, settings: Settings) -> np.ndarray:
     is_term = (
         is_word | _fixed(tally, lang) | (_links_to_expressions(tally, lang) > 1 + frequency / 6)
     )
-    for axis in (f"{lang}/entries", f"{lang}/members", f"{lang}/lexicon"):
-        listed = {entry.partition("\t")[0] for entry in tally.axes.get(axis, ())}
-        is_term |= lemmas.isin(listed)
+    is_term |= lemmas.isin(set(tally.axes.get(f"{lang}/entries", ())))
+    for axis in (f"{lang}/members", f"{lang}/lexicon"):
+        is_term |= lemmas.isin(set(background.words(axis)[0].values))
     recurs = frequency >= settings.compound_frequency
     return pos.isin(CONTENT) & ((is_word & ~is_spaced_noun) | (is_term & recurs))
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, hstack
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
 from thesaurus.arrays.tally import Key, Tally, positions
-from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, split_keys, word_key
+from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, word_key
 from thesaurus.data.folding import fold_all
 from thesaurus.language import profile_of
 from thesaurus.scoring import sparse
@@ -38,9 +38,9 @@ class Vocabulary:
         self.tally, self.lang, self.settings, self._contexts = tally, lang, settings, contexts
         self.keys = tally.axes[lang]
         self.size = len(self.keys)
-        self.lemma_column, self.pos = split_keys(self.keys)
-        self._lexicons = knowledge.tally.axes
-        self.background = Background(knowledge, lang, self.keys)
+        self.lemma_column, self.pos = tally.words(lang)
+        self._knowledge = knowledge
+        self.background = Background(knowledge, lang, self.lemma_column, self.pos)
         self.lemmas = self.lemma_column.tolist()
         self.frequency = np.asarray(tally.get(evidence.forms(lang)).sum(axis=1))
 
@@ -54,9 +54,7 @@ class Vocabulary:
 
     @cached_property
     def listed(self) -> np.ndarray:
-        return find_headwords(
-            Tally(self._lexicons | self.tally.axes, self.tally.matrices), self.lang, self.settings
-        )
+        return find_headwords(self.tally, self.lang, self.settings, self._knowledge.tally)
 
     @cached_property
     def is_general(self) -> np.ndarray:
@@ -87,7 +85,7 @@ class Vocabulary:
         if (untagged := classes.isin({"X"})).any():
             votes = self.background.parts_of_speech.toarray()
             for via in self.pivot_languages:
-                pos = split_keys(self.tally.axes.get(via.lang, ()))[1]
+                pos = self.tally.words(via.lang)[1]
                 votes += (
                     via.links @ selector(positions(tags, pos.values)[pos.ids], len(tags))
                 ).toarray()
