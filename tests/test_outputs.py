@@ -107,7 +107,11 @@ def test_leftover_of_a_power_cut_goes_and_a_folder_in_use_stays(out):
 def test_workbook_gives_back_text_as_text(tmp_path_factory, texts):
     path = tmp_path_factory.mktemp("workbook") / "out.xlsx"
     write_workbook(path, {"terms": (("term", "count"), [(text, 2) for text in texts])})
-    rows = CalamineWorkbook.from_path(path).get_sheet_by_name("terms").to_python()
+    rows = (
+        CalamineWorkbook.from_path(path)
+        .get_sheet_by_name("terms", load_merged_cells=False)
+        .to_python()
+    )
     assert rows == [["term", "count"], *([printable(text), 2] for text in texts)]
 
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 PathName = str | PathLike[str]
 DEMO_NAME, DEMO_SAMPLE = "demo-sample", Path(__file__).with_name("demo") / "sample.tsv"
 # For input up to so many bytes, so many workers: more would take longer to start than to help.
-FEW_WORKERS = {20_000: 1, 1_000_000: 2}
+FEW_WORKERS = {20_000: 1, 1_000_000: 2, 20_000_000: 32}
 MANY_TRANSLATIONS = 100_000  # pairs and dictionary entries; with fewer, `enrich` is suggested
 
 

@@ -23,7 +23,7 @@ def translate(db, word, *translations, lang="en", pos="NOUN", frequency=40):
 
 def sheet(path, name):
     book = CalamineWorkbook.from_path(path)
-    header, *rows = book.get_sheet_by_name(name).to_python()
+    header, *rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 

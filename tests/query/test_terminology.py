@@ -71,7 +71,10 @@ def checked(memory, *pairs, header=("en", "de"), **options):
 
 def sheets(path):
     book = CalamineWorkbook.from_path(path)
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    }
 
 
 def test_check_finds_what_departs_from_the_memory_and_nothing_else(memory):

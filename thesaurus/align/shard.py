@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from thesaurus.align import kernels
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column, number, offsets
-from thesaurus.arrays.tally import Tally, positions
+from thesaurus.arrays.tally import Tally
 from thesaurus.arrays.tokens import CERTAIN, Links, Relation, Tokens
 
 # The passes of each round: IBM model 2, then the HMM. Shards pool their counts between rounds.
@@ -78,15 +78,10 @@ class TranslationTable:
         self._totals = [np.append(tally.get(self._key).sum(axis=axis), 0) for axis in (1, 0)]
 
     def prior_for(self, a: Side, b: Side) -> Prior:
-        axes = [self._tally.axes.get(axis, ()) for axis in (self._key.rows, self._key.columns)]
-        totals_a, totals_b = (
-            totals[positions(axis, side.words.values)] / CERTAIN
-            for totals, axis, side in zip(self._totals, axes, (a, b), strict=True)
-        )
-        pairs = self._tally.slice(self._key, a.words.values, b.words.values)
+        rows, columns = self._tally.places(self._key, a.words.values, b.words.values)
         return Prior(
-            pairs.astype(np.float32) / CERTAIN,
-            (totals_a, totals_b),
+            self._tally.take(self._key, rows, columns).astype(np.float32) / CERTAIN,
+            (self._totals[0][rows] / CERTAIN, self._totals[1][columns] / CERTAIN),
             self._totals[0].sum() / CERTAIN,
         )
 

@@ -41,6 +41,14 @@ class Tally:
     matrices: dict[Key, csr_array] = field(default_factory=dict)
     _words: dict[str, tuple[Column, Column]] = field(default_factory=dict, compare=False)
 
+    def __getstate__(self) -> Any:
+        """An axis travels between processes as one string, which is several times quicker."""
+        return {name: blobs.from_strings(axis) for name, axis in self.axes.items()}, self.matrices
+
+    def __setstate__(self, state: Any) -> None:
+        axes, self.matrices, self._words = *state, {}
+        self.axes = {name: blobs.to_strings(axis) for name, axis in axes.items()}
+
     def words(self, axis: str) -> tuple[Column, Column]:
         """The lemmas and parts of speech on a finished axis of word keys."""
         if axis not in self._words:
@@ -93,10 +101,17 @@ class Tally:
 
     def slice(self, key: Key, rows: Sequence[str], columns: Sequence[str]) -> csr_array:
         """The matrix on other axes. Strings that it does not know get zeros."""
-        row_ids = positions(self.axes.get(key.rows, ()), rows)
-        column_ids = positions(self.axes.get(key.columns, ()), columns)
-        known_rows, known_columns = np.flatnonzero(row_ids >= 0), np.flatnonzero(column_ids >= 0)
-        part = self.get(key)[row_ids[known_rows]][:, column_ids[known_columns]]
+        return self.take(key, *self.places(key, rows, columns))
+
+    def places(self, key: Key, rows: Sequence[str], columns: Sequence[str]) -> list[np.ndarray]:
+        """Where strings stand on a matrix's two axes, or -1."""
+        wanted = (key.rows, rows), (key.columns, columns)
+        return [positions(self.axes.get(axis, ()), strings) for axis, strings in wanted]
+
+    def take(self, key: Key, rows: np.ndarray, columns: np.ndarray) -> csr_array:
+        """`slice`, given the `places` of its strings."""
+        known_rows, known_columns = np.flatnonzero(rows >= 0), np.flatnonzero(columns >= 0)
+        part = self.get(key)[rows[known_rows]][:, columns[known_columns]]
         return _spread(part, known_rows, known_columns, (len(rows), len(columns)))
 
     def pack(self) -> Iterator[tuple[str, bytes]]:

@@ -25,6 +25,12 @@ T = TypeVar("T")
 _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+# A loaded model is no leak to loky, and glibc is slow to get back what it frees after each array.
+_KEEP_MEMORY = {
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",
+    "MALLOC_MMAP_THRESHOLD_": "32000000",
+    "MALLOC_TRIM_THRESHOLD_": "128000000",
+}
 WORKER_BYTES = 1_200_000_000
 WORKER_WAIT_SECONDS = 20
 
@@ -51,7 +57,7 @@ class Workers(ExitStack):
     def start_few(self, processes: int) -> None:
         """For a small job: start at most so many workers now, and let them import spaCy."""
         if self.jobs > 1 and not self._scheduler:
-            self._executor = self._pool(min(processes, self.jobs))
+            self._executor = self._pool(processes := min(processes, self.jobs))
             for _ in range(processes):
                 self._executor.submit(_import_spacy)
 
@@ -103,7 +109,7 @@ class Workers(ExitStack):
         # Unlike multiprocessing, loky does not run the user's script again in each worker.
         from loky import ProcessPoolExecutor
 
-        env = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}  # a loaded model is no leak
+        env = _ONE_THREAD | _KEEP_MEMORY
         pool = ProcessPoolExecutor(
             processes, initializer=_end_with, initargs=(os.getpid(),), env=env
         )

@@ -7,9 +7,11 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from thesaurus.annotate.fast.tokenizer import COLUMNS, NORM, ORTH, SPACY
-from thesaurus.arrays.column import distinct, offsets
+from thesaurus.arrays.column import distinct, offsets, ranges
 
 BLOCK = 512  # rows per matrix product, so that its output stays in cache
+PAIRS = 128  # of rows, likewise
+_TERMS = (-1, 1, -1), (0, 1, 1), (1, 0, -1), (2, 0, -1)  # two rows, and the second one's sign
 
 
 def layers_named(model: Model, name: str) -> list[Model]:
@@ -24,12 +26,9 @@ class Encoder:
         self._attributes = [COLUMNS.index(name) for name in extractor.attrs["columns"]]
         self._vocab, self._word_vectors = nlp.vocab, layers_named(embed, "static_vectors")
         self._tables = layers_named(embed, "ints-getitem>>hashembed")
-        self._mix, *self._layers = (
-            _Layer(maxout, norm)
-            for part in (embed, encode)
-            for maxout, norm in zip(
-                layers_named(part, "maxout"), layers_named(part, "layernorm"), strict=True
-            )
+        (self._mix,), self._layers = (
+            list(map(kind, layers_named(part, "maxout"), layers_named(part, "layernorm")))
+            for kind, part in ((_Layer, embed), (_WindowLayer, encode))
         )
 
     def embed(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -47,25 +46,23 @@ class Encoder:
 
     def encode(self, vectors: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         # thinc separates sentences by zero rows that pass through the layers like tokens.
-        depth = len(self._layers)
-        tokens = np.arange(len(vectors)) + depth * np.repeat(np.arange(len(lengths)) + 1, lengths)
-        state = np.zeros((offsets(lengths + depth)[-1] + depth, vectors.shape[1]), np.float32)
+        # Each starts on an even row, so that its rounding does not depend on the others.
+        gap = len(self._layers) + len(self._layers) % 2
+        starts = offsets(lengths + lengths % 2 + gap) + gap + 2
+        tokens = ranges(starts[:-1], lengths)
+        state = np.zeros((starts[-1] + 2, vectors.shape[1]), np.float32)
         state[tokens] = vectors
         # A padding row is computed only while it can still reach a token.
         reach = np.zeros(len(state), bool)
         reach[tokens] = True
         needed = []
         for _ in self._layers:
-            needed.append(np.flatnonzero(reach))
+            needed.append(2 * np.flatnonzero(reach[::2] | reach[1::2]))
             reach = reach | np.roll(reach, 1) | np.roll(reach, -1)
         for layer, rows in zip(self._layers, reversed(needed), strict=True):
-            windows = np.lib.stride_tricks.as_strided(
-                state, (len(state) - 2, 3 * layer.width), state.strides
-            )
-            state = state.copy()
-            for start in range(0, len(rows), BLOCK):
-                block = rows[start : start + BLOCK]
-                layer.add(windows[block - 1], state, block)
+            inputs, state = state, state.copy()
+            for start in range(0, len(rows), PAIRS):
+                layer.add(inputs, state, rows[start : start + PAIRS])
         return state[tokens]
 
 
@@ -80,6 +77,42 @@ class _Layer:
 
     def add(self, inputs: np.ndarray, output: np.ndarray, rows: np.ndarray) -> None:
         _add_normalised(inputs @ self._weights, self._bias, self._gain, self._shift, output, rows)
+
+
+class _WindowLayer(_Layer):
+    """The same over a window of three rows. Winograd's F(2, 3) gives two rows from four matrix
+    products, in place of six."""
+
+    def __init__(self, maxout: Model, norm: Model) -> None:
+        super().__init__(maxout, norm)
+        a, b, c = np.split(self._weights, 3)
+        self._weights = np.stack([a, (a + b + c) / 2, (a - b + c) / 2, c])
+
+    def add(self, inputs: np.ndarray, output: np.ndarray, rows: np.ndarray) -> None:
+        """Each of `rows` is the first of two."""
+        pieces = _two_rows(_differences(inputs, rows) @ self._weights)
+        both = np.concatenate([rows, rows + 1])
+        _add_normalised(pieces, self._bias, self._gain, self._shift, output, both)
+
+
+@njit(cache=True, nogil=True)
+def _differences(inputs: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    result = np.empty((4, len(rows), inputs.shape[1]), np.float32)
+    for i, row in enumerate(rows):
+        for term, (first, second, sign) in enumerate(_TERMS):
+            a, b, total = inputs[row + first], inputs[row + second], result[term, i]
+            for k in range(len(total)):
+                total[k] = a[k] + np.float32(sign) * b[k]
+    return result
+
+
+@njit(cache=True, nogil=True)
+def _two_rows(products: np.ndarray) -> np.ndarray:
+    """In place: all the first rows, then all the second ones."""
+    a, b, c, d = products[0].ravel(), products[1].ravel(), products[2].ravel(), products[3].ravel()
+    for k in range(len(a)):
+        a[k], b[k] = a[k] + b[k] + c[k], b[k] - c[k] + d[k]
+    return products.reshape(-1, products.shape[2])[: 2 * products.shape[1]]
 
 
 @njit(cache=True, nogil=True, fastmath=True)

@@ -11,6 +11,7 @@ from thesaurus.scoring.words.candidates import Candidates
 class Spellings:
     def __init__(self, candidates: Candidates) -> None:
         self._spelling, self._profiles = candidates.spelling, [candidates.own.profiles]
+        self._parts = candidates.spelling.parts
         if candidates.has_background:
             self._profiles.append(candidates.general.smoothed)
 
@@ -23,8 +24,8 @@ class Spellings:
             yield f"{name}_length", np.minimum(shared, 7)
             yield f"is_{name}", shared == shorter
         # A word that is no compound is its own head, and its own modifier.
-        either = np.flatnonzero((spelling.parts[0, words] >= 0) | (spelling.parts[0, others] >= 0))
-        for name, part in zip(("modifier", "head"), spelling.parts, strict=True):
+        either = np.flatnonzero((self._parts[0, words] >= 0) | (self._parts[0, others] >= 0))
+        for name, part in zip(("modifier", "head"), self._parts, strict=True):
             a, b = (
                 np.where(part[ids] < 0, ids, part[ids]) for ids in (words[either], others[either])
             )
