@@ -46,7 +46,7 @@ class Tally:
         return {name: blobs.from_strings(axis) for name, axis in self.axes.items()}, self.matrices
 
     def __setstate__(self, state: Any) -> None:
-        axes, self.matrices, self._words = *state, {}
+        (axes, self.matrices), self._words = state, {}
         self.axes = {name: blobs.to_strings(axis) for name, axis in axes.items()}
 
     def words(self, axis: str) -> tuple[Column, Column]:
