@@ -43,6 +43,13 @@ def collocations(data, work):
     return _build(work / "collocations.db", data, COLLOCATIONS, start=words(data, work))
 
 
+def enriched_large(data, work):
+    path = work / "large-enriched.db"
+    if not path.exists():
+        Builder(_build(path, data, LARGE, enriched(collocations(data, work), work))).score()
+    return path
+
+
 def _build(path, data, sources, start=None):
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)

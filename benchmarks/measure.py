@@ -26,7 +26,7 @@ class Cost(NamedTuple):
         return f"{self.seconds:.2f} s, {self.gigabytes:.2f} GB"
 
 
-def python(*arguments):
+def python(*arguments, success=(0,)):
     command = [sys.executable, *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as output:
         start, peak = time.perf_counter(), 0
@@ -39,13 +39,13 @@ def python(*arguments):
                 process.wait(0.25)
         seconds = time.perf_counter() - start
         output.seek(0)
-        if process.returncode:
+        if process.returncode not in success:
             raise SystemExit(f"{' '.join(command)} failed:\n{output.read()}")
         return Cost(seconds, peak / 1e9, output.read())
 
 
-def thesaurus(*arguments):
-    return python("-m", "thesaurus", *arguments)
+def thesaurus(*arguments, **options):
+    return python("-m", "thesaurus", *arguments, **options)
 
 
 def add_all(db, data, sources):

@@ -1,19 +1,16 @@
-"""Cost per token, memory and file size as the corpus grows, and every command's time."""
+"""Cost per token, memory and file size as the corpus grows."""
 
 import gzip
 import re
 import shutil
 import tempfile
-import time
 import zlib
 from contextlib import closing
 from pathlib import Path
 
 import builds
 from measure import add_all, thesaurus
-from speed import new_pairs
 
-from thesaurus import Thesaurus
 from thesaurus.arrays.tokens import Tokens
 from thesaurus.store import file
 from thesaurus.store.write import sources
@@ -55,45 +52,14 @@ def tenfold(data, folder):
     return [("tenfold.de", "tenfold.en")]
 
 
-def time_commands(db, data, folder):
-    commands = [
-        ["info"],
-        ["lookup", "anfangen"],
-        ["why", "anfangen", "beginnen"],
-        ["examples", "begin"],
-        ["translations", "begin"],
-        ["collocations", "problem"],
-        ["compare", "begin", "start"],
-        ["variants"],
-        ["sql", "SELECT count(*) FROM words"],
-        ["accept", "begin", "start"],
-        ["undo"],
-        ["eval", data / "gold" / "words-dev.tsv"],
-        *(["export", folder / f"out.{suffix}"] for suffix in ("sqlite", "tsv", "ttl")),
-        ["score"],
-        ["add", *new_pairs(data, folder)],
-        ["remove", "new"],
-        ["rebuild"],
-    ]
-    for name, *arguments in commands:
-        detail = arguments[0].suffix if name == "export" else ""
-        print(f"  {name}{detail}: {thesaurus(name, db, *arguments)}", flush=True)
-    start = time.perf_counter()
-    with Thesaurus(db) as opened:
-        opened.lookup("anfangen")
-    print(f"  Thesaurus(path).lookup: {1000 * (time.perf_counter() - start):.1f} ms")
-
-
 def main(data, folder, parts):
     print(f"demo: {thesaurus('demo', folder / 'demo.db')}")
     if "large" in parts:
-        time_commands(folder / "demo.db", data, folder)
         middle, large = folder / "collocations.db", folder / "large.db"
         cost = add_all(middle, data, builds.WORDS + builds.COLLOCATIONS)
         report("collocations build", middle, cost)
         shutil.copy(middle, large)
         report("large build", large, cost.then(add_all(large, data, builds.LARGE)))
-        time_commands(large, data, folder)
     if "tenfold" in parts:
         path = folder / "tenfold.db"
         report("ten times the words build", path, add_all(path, folder, tenfold(data, folder)))

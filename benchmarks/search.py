@@ -57,12 +57,12 @@ def average_precision(ranking, relevant):
     return (hits.cumsum() / np.arange(1, len(hits) + 1))[hits].sum() / len(relevant.split())
 
 
-def measure(collection, work, dictionaries, engines):
+def measure(collection, work, engines):
     documents, db = work / f"{collection.name}.en", work / f"{collection.name}.db"
     documents.write_bytes(gzip.decompress(collection.with_suffix(".en.gz").read_bytes()))
     if not db.exists():
         Builder(db).add(documents, score=False)
-        Builder(db).enrich(dictionaries)
+        Builder(db).enrich(work / "dictionaries")
     rows = collection.with_suffix(".queries.tsv").read_text("utf-8").splitlines()[1:]
     queries, relevant = zip(*(row.split("\t") for row in rows), strict=True)
     files = [work / name / "synonyms.txt" for name in ("none", "unweighted", "weighted")]
@@ -84,7 +84,6 @@ def measure(collection, work, dictionaries, engines):
 
 if __name__ == "__main__":
     parser = builds.parser(__doc__)
-    parser.add_argument("dictionaries", type=Path, help="the folder to enrich from")
     parser.add_argument("--server", metavar="URL")
     args = parser.parse_args()
     engines = {"Lucene": in_lucene}
@@ -92,4 +91,4 @@ if __name__ == "__main__":
         engines["the server"] = partial(on_server, args.server)
     args.work.mkdir(parents=True, exist_ok=True)
     for name in ("cranfield", "medline"):
-        measure(args.data / "search" / name, args.work, args.dictionaries, engines)
+        measure(args.data / "search" / name, args.work, engines)

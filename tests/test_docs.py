@@ -45,10 +45,14 @@ def test_every_setting_is_documented_with_its_default():
         assert f"| `{setting.name}` | {default} |" in page
 
 
-def test_links_lead_to_files():
+def test_links_lead_to_files_and_headings():
     for path, text in PAGES.items():
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
-            assert (path.parent / target).exists(), (path.name, target)
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text):
+            target = (path.parent / name).resolve() if name else path
+            assert target.exists(), (path.name, name)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", PAGES[target], re.M)
+                assert anchor in [h.lower().replace(" ", "-") for h in headings], path.name
 
 
 def test_ci_runs_the_readmes_test_command():
