@@ -113,7 +113,7 @@ CREATE TABLE term_status (
     status TEXT NOT NULL
 );
 
--- Each word as the source of kind encoder sees it: a direction, in signed bytes.
+-- Each word, after its cue, as the source of kind encoder sees it: a direction, in signed bytes.
 CREATE TABLE vector (
     lang TEXT NOT NULL,
     word TEXT NOT NULL,

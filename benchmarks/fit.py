@@ -71,7 +71,7 @@ def mixed(data, work, every, parts):
     }
     knowledge = Knowledge(
         add_up(counts for name, counts in general.items() if name in parts),
-        enriched.knowledge.encoded if "encoder" in parts else lambda _: ([], None),
+        enriched.knowledge.encoded if "encoder" in parts else lambda _: None,
     )
     tally = with_general_words(tally, knowledge, Settings().background_words)
     return replace(enriched, tally=tally, contexts=tally, knowledge=knowledge, jobs=2)

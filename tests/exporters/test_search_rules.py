@@ -17,6 +17,7 @@ from scipy.sparse import csr_array
 from searching import blocks, elasticsearch_chains, solr_chains
 
 from thesaurus import Builder
+from thesaurus.arrays.encodings import cued, unit
 from thesaurus.errors import ThesaurusError
 from thesaurus.exporters import export
 from thesaurus.scoring import search
@@ -56,12 +57,12 @@ def site(tmp_path_factory):
 def site_db(site, tmp_path):
     """A copy in whose vectors only the words of ALIKE mean alike."""
     db = shutil.copy(site / "site.db", tmp_path)
-    words = [
-        word for (word,) in query(db, "SELECT DISTINCT word FROM words WHERE word NOT LIKE '% %'")
-    ]
-    for word in words:
-        vector = 127 * np.eye(64, dtype=np.int8)[words.index(ALIKE.get(word, word))]
-        query(db, "REPLACE INTO vector VALUES ('en', ?, ?)", word, vector.tobytes())
+    lemmas, pos = zip(
+        *query(db, "SELECT word, pos FROM words WHERE word NOT LIKE '% %'"), strict=True
+    )
+    for word, text in zip(lemmas, cued("en", lemmas, pos), strict=True):
+        vector = 127 * np.eye(64, dtype=np.int8)[lemmas.index(ALIKE.get(word, word))]
+        query(db, "REPLACE INTO vector VALUES ('en', ?, ?)", text, vector.tobytes())
     query(db, "DELETE FROM synonym")
     return db
 
@@ -180,7 +181,7 @@ def test_weights_are_only_for_solr(db, tmp_path):
 def test_any_counts_give_a_few_weighted_others(words, documents, density, has_encoder):
     chance = np.random.default_rng(words)
     counts = csr_array((chance.random((words, documents)) < density).astype(np.float32))
-    encoded = chance.integers(-1, 2, (words, 4), np.int8) if has_encoder else None
+    encoded = unit(chance.integers(-1, 2, (words, 4))) if has_encoder else None
     found = list(search.related([f"stem-{n}" for n in range(words)], counts, encoded))
     assert all(a != b and search.LEAST_WEIGHT <= weight < 1 for a, b, weight in found)
     assert np.bincount([a for a, _, _ in found], minlength=1).max() <= search.RELATED

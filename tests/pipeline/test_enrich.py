@@ -119,7 +119,7 @@ def test_each_word_is_encoded_once(db, folder, model, encoded, tmp_path):
     assert (again.added, len(again.present), encoded, public_rows(db)) == ([], 3, [], rows)
     pairs = [(f"Der Wombat frisst {n} Äpfel.", f"The wombat eats {n} apples.") for n in range(2, 9)]
     builder.add(*write_pair(tmp_path, "zoo", pairs))
-    assert "wombat" in encoded and len(encoded) < 10
+    assert "a wombat" in encoded and len(encoded) < 10
     builder.remove("zoo")
     assert b"wombat" not in db.read_bytes()
 

@@ -12,6 +12,7 @@ from thesaurus.arrays.tokens import Tokens
 from thesaurus.exporters.job import Job
 from thesaurus.exporters.stems import stem
 from thesaurus.scoring import search, sparse
+from thesaurus.scoring.vectors import principal_directions
 from thesaurus.store.export.pairs import Pairs
 from thesaurus.store.export.search import Word, documents, own_text, wanted_words
 from thesaurus.store.write import sources, vectors
@@ -29,17 +30,17 @@ def related_words(job: Job, lang: str) -> Iterator[tuple[Word, Word, float]]:
     groups = [list(by_stem[each].values()) for each in stems]
     if not stems or not (blocks := list(_counts(job.pairs, lang, stems))):
         return
-    words, encoded = vectors.load(job.pairs.db, lang)
-    has_encoder = words and any(source.kind == "encoder" for source in job.pairs.sources)
-    if has_encoder:
-        encoded = np.pad(encoded, ((0, 1), (0, 0)))[positions(words, [g[0].word for g in groups])]
+    encodings, directions = vectors.load(job.pairs.db, lang), None
+    if encodings and any(source.kind == "encoder" for source in job.pairs.sources):
+        places = encodings.places((g[0].word for g in groups), (g[0].pos for g in groups))
+        directions = principal_directions(encodings, places)
     else:
         job.notices.append(
             f"The thesaurus has no encoder for {lang}, so the rules are few. "
             "For more, run: thesaurus enrich DB"
         )
     counts = hstack(blocks, "csr")
-    for a, b, weight in search.related(stems, counts, encoded if has_encoder else None):
+    for a, b, weight in search.related(stems, counts, directions):
         # After stemming, a rule for one word of a stem holds for them all.
         texts = product(by_stem[stems[a]], by_stem[stems[b]])
         if not any(job.pairs.is_rejected(lang, *pair) for pair in texts):

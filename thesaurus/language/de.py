@@ -23,6 +23,7 @@ def _nominative(form: str, gender: str) -> str:
 
 PROFILE = Profile(
     annotation="german",
+    cues={"VERB": "zu ", "NOUN": "ein ", "ADJ": "sehr ", "ADV": "sehr "},
     verb_last=True,
     adjective_first=True,
     adverb_first=True,

@@ -4,6 +4,7 @@ from thesaurus.language.profile import Change, Endings, Profile
 
 PROFILE = Profile(
     annotation="english",
+    cues={"VERB": "to ", "NOUN": "a ", "ADJ": "very "},
     adjective_first=True,
     open_compounds=True,
     infinitive_marker="to ",

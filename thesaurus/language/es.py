@@ -31,6 +31,7 @@ _CLITICS = r"([mts]e|n?os)?(l[aeo]s?)?$"
 
 PROFILE = Profile(
     annotation="romance",
+    cues={"VERB": "para ", "NOUN": "un ", "ADJ": "muy "},
     conjugations=(("ar", "amos"), ("er", "emos"), ("ir", "imos"), ("ír", "ímos")),
     reflexives=("se",),
     copulas=("ser", "estar"),

@@ -42,6 +42,7 @@ _PAST = "s t mes tes rent sse sses ssions ssiez ssent".split()
 
 PROFILE = Profile(
     annotation="romance",
+    cues={"VERB": "pour ", "NOUN": "un ", "ADJ": "très "},
     conjugations=(("er", "ez"), ("r", "ssez"), ("ir", "ez"), ("re", "ra"), ("oir", "ez")),
     reflexives=("se", "s'"),
     copulas=("être",),

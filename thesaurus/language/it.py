@@ -26,6 +26,7 @@ _FUTURE = "ò ai à emo ete anno ei esti ebbe emmo este ebbero".split()
 
 PROFILE = Profile(
     annotation="romance",
+    cues={"VERB": "per ", "NOUN": "un ", "ADJ": "molto "},
     conjugations=(("are", "ate"), ("ere", "ete"), ("ire", "ite"), ("rre", "rrà")),
     reflexives=("si", "s'"),
     copulas=("essere",),

@@ -53,6 +53,7 @@ class Profile(NamedTuple):
     adjectives_are_adverbs: bool = False
     open_compounds: bool = False  # noun compounds are written with a space
     infinitive_marker: str = ""  # what its dictionaries put before a verb
+    cues: Mapping[str, str] = {}  # by part of speech, what the encoder reads before a word
     conjugations: Affixes = ()  # each ending of infinitives, with one that only a verb has
     reflexives: tuple[str, ...] = ()  # the forms of the reflexive pronoun, its lemma first
     copulas: tuple[str, ...] = ()

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from queue import SimpleQueue
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 from thesaurus.arrays.column import TableRows
+from thesaurus.arrays.encodings import Encodings
 from thesaurus.arrays.tally import add_up
 from thesaurus.arrays.tokens import Links, Tokens
 from thesaurus.errors import ThesaurusError
@@ -36,9 +36,9 @@ def gather(db: sqlite3.Connection, used: Sequence[Source], settings: Settings) -
     has_encoder = any(source.kind == "encoder" for source in used)
     used = [source for source in used if not source.background]
 
-    def encoded(lang: str) -> tuple[list[str], np.ndarray]:
+    def encoded(lang: str) -> Encodings | None:
         with reading:
-            return vectors.load(db, lang) if has_encoder else ([], np.empty((0, 0)))
+            return vectors.load(db, lang) if has_encoder else None
 
     knowledge = Knowledge(add_up(sources.tally(db, source) for source in general), encoded)
     tally = add_up(sources.tally(db, source) for source in used)

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array, hstack
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
+from thesaurus.arrays.encodings import Encodings
 from thesaurus.arrays.tally import Key, Tally, add_up, positions
 from thesaurus.arrays.tokens import CERTAIN, CONTENT, split_keys, word_key
 from thesaurus.data.folding import fold_all
@@ -32,7 +33,7 @@ class Knowledge(NamedTuple):
     """The counts of all background sources and wordnets, and each language's encoded words."""
 
     tally: Tally
-    encoded: Callable[[str], tuple[Sequence[str], np.ndarray]]
+    encoded: Callable[[str], Encodings | None]
 
 
 class Background:
@@ -185,11 +186,11 @@ class Background:
     @cached_property
     def embedding(self) -> np.ndarray | None:
         """The encoder's directions, of length 1 or else 0; None without an encoder."""
-        words, encoded = self._encoded(self._lang)
-        if len(words) < 2:
+        encodings = self._encoded(self._lang)
+        if encodings is None or len(encodings) < 2:
             return None
-        directions = np.pad(vectors.principal_directions(encoded), ((0, 1), (0, 0)))
-        return directions[positions(words, self._lemmas.values)[self._lemmas.ids]]
+        places = encodings.places(self._lemmas.tolist(), self._pos.tolist())
+        return vectors.principal_directions(encodings, places)
 
     @cached_property
     def parts_of_speech(self) -> csr_array:

@@ -24,7 +24,7 @@ def related(
 ) -> Iterator[tuple[int, int, float]]:
     """Each stem's number with that of a related one and its weight, by stem and falling weight.
 
-    `counts` has the stems by the documents, and `encoded` an encoder's vector for each, or zeros.
+    `counts` has the stems by the documents, and `encoded` the direction of each, or zeros.
     """
     documents = counts.shape[1]
     spread = np.diff(counts.indptr)
@@ -42,7 +42,7 @@ def related(
         alike = np.array([_start_alike(stems[a], stems[b]) for a, b in pairs], bool)
         near.data = (near.data + SPELLING_COSINE) * alike
     else:
-        both = np.hstack([topics, vectors.principal_directions(encoded[rows])])
+        both = np.hstack([topics, encoded[rows]])
         near = vectors.nearest(both, everyone, rare, RELATED)
     near = sparse.keep(near, near.data >= LEAST_SIMILARITY)
     weights = np.interp(near.data, (LEAST_SIMILARITY, 2), (LEAST_WEIGHT, MOST_WEIGHT))

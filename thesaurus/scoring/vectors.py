@@ -4,6 +4,7 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
+from thesaurus.arrays.encodings import Encodings, unit
 from thesaurus.scoring import sparse
 from thesaurus.scoring.threads import in_parallel
 
@@ -58,21 +59,19 @@ def embed(matrix: csr_array, jobs: int) -> np.ndarray:
     # `basis` was orthonormal before its last product, so `squares` are singular values ** 4.
     basis *= squares[strong] ** (1 / 8)
     vectors = np.zeros((size, basis.shape[1]), np.float32)
-    vectors[rows] = _unit(basis)
+    vectors[rows] = unit(basis)
     return vectors
 
 
-def principal_directions(encoded: np.ndarray) -> np.ndarray:
-    """An encoder's vectors, centred and cut to their principal components, with length 1."""
-    sample = _unit(encoded[:: 1 + len(encoded) // 10_000].astype(np.float32))
-    mean = sample.mean(axis=0)
-    axes = np.linalg.eigh((sample - mean).T @ (sample - mean))[1][:, -ENCODER_DIMENSIONS:]
-    blocks = np.array_split(encoded, 1 + len(encoded) // 5000)
-    return np.vstack([_unit((_unit(block.astype(np.float32)) - mean) @ axes) for block in blocks])
-
-
-def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+def principal_directions(encodings: Encodings, places: np.ndarray) -> np.ndarray:
+    """The centred vectors at these places, cut to their principal components, with length 1."""
+    known = np.flatnonzero(places >= 0)
+    sample = encodings.centred(places[known[:: 1 + len(known) // 10_000]])
+    axes = np.linalg.eigh(sample.T @ sample)[1][:, -ENCODER_DIMENSIONS:]
+    directions = np.zeros((len(places), axes.shape[1]), np.float32)
+    for block in np.array_split(known, 1 + len(known) // 5000):
+        directions[block] = unit(encodings.centred(places[block]) @ axes)
+    return directions
 
 
 def nearest(dense: np.ndarray, rows: np.ndarray, among: np.ndarray, limit: int) -> csr_array:

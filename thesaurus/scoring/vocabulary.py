@@ -7,6 +7,7 @@ from scipy.sparse import csr_array, hstack
 
 from thesaurus.arrays import evidence
 from thesaurus.arrays.column import Column
+from thesaurus.arrays.encodings import cued
 from thesaurus.arrays.tally import Key, Tally, positions
 from thesaurus.arrays.tokens import CERTAIN, CONTENT, Relation, word_key
 from thesaurus.data.folding import fold_all
@@ -63,9 +64,9 @@ class Vocabulary:
 
     @property
     def encodable(self) -> list[str]:
-        """The lemmas that are worth a vector. A word that is seen only once may be a slip."""
+        """The texts of the words that are worth a vector. One that is seen once may be a slip."""
         wanted = self.background.knows | (self.listed & (self.frequency > 1))
-        return list(self.lemma_column[wanted].compact().values)
+        return cued(self.lang, self.lemma_column[wanted].tolist(), self.pos[wanted].tolist())
 
     @property
     def embedding(self) -> np.ndarray | None:

@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from thesaurus.arrays import evidence
+from thesaurus.arrays.encodings import unit
 from thesaurus.arrays.tokens import Relation, word_key
 from thesaurus.data.entries import Reading
 from thesaurus.query.context import Marked
-from thesaurus.query.context.knowledge import Knowledge, unit
+from thesaurus.query.context.knowledge import Knowledge
 from thesaurus.query.context.occurrence import Occurrence
 from thesaurus.store.read import context
 
@@ -29,7 +30,7 @@ class Candidates:
     """The word's synonyms, theirs, and its neighbours in the wordnet."""
 
     def __init__(self, db: Connection, knowledge: Knowledge, reading: Reading, form: str) -> None:
-        self._knowledge, self._word = knowledge, reading.word
+        self._knowledge, self._word, self._pos = knowledge, reading.word, reading.pos
         own = {synonym.word: synonym.score for synonym in reading.synonyms}
         self._translated_alike = {s.word for s in reading.synonyms if "translations" in s.grounds}
         self.in_wordnet = knowledge.wordnet_neighbours(reading.word, reading.pos)
@@ -60,7 +61,7 @@ class Candidates:
         if self.in_wordnet:
             families["wordnet"] = self._in_wordnet()
         if self._knowledge.has_vectors:
-            vectors = self._knowledge.vectors(self._all)
+            vectors = self._knowledge.vectors(self._all, self._pos)
             families["vectors"] = {"cosine": vectors @ vectors[0]}
         return {family: _of_candidates(features) for family, features in families.items()}
 

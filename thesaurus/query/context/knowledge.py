@@ -4,6 +4,7 @@ import os
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from itertools import repeat
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from thesaurus.arrays import evidence
+from thesaurus.arrays.encodings import Encodings, unit
 from thesaurus.arrays.tally import Key, positions
 from thesaurus.arrays.tokens import Relation, word_key
 from thesaurus.encoder import install
@@ -111,22 +113,16 @@ class Knowledge:
         return positions(self._axis, words)
 
     @cached_property
-    def _vectors(self) -> tuple[list[str], np.ndarray, np.ndarray]:
-        words, rows = vectors.load(self._db, self._lang)
-        sample = unit(rows[:: len(rows) // 2000 + 1])
-        return words, rows, sample.sum(axis=0) / max(len(sample), 1)
+    def _vectors(self) -> Encodings:
+        return vectors.load(self._db, self._lang)
 
     @property
     def has_vectors(self) -> bool:
-        return bool(self._vectors[0])
+        return bool(self._vectors)
 
-    def vectors(self, lemmas: Sequence[str]) -> np.ndarray:
+    def vectors(self, lemmas: Sequence[str], pos: str) -> np.ndarray:
         """The lemmas' vectors, centred and of length 1. A lemma that has none gets zeros."""
-        words, rows, mean = self._vectors
-        at = positions(words, lemmas)
-        found = np.zeros((len(lemmas), rows.shape[1]), np.float32)
-        found[at >= 0] = unit(unit(rows[at[at >= 0]]) - mean)
-        return found
+        return unit(self._vectors.centred(self._vectors.places(lemmas, repeat(pos))))
 
     @cached_property
     def encoder(self) -> "Encoder | None":
@@ -141,9 +137,3 @@ def _load(folder: Path) -> "Encoder":
     from thesaurus.encoder.model import Encoder
 
     return Encoder(folder, min(os.cpu_count() or 1, 4))
-
-
-def unit(rows: np.ndarray) -> np.ndarray:
-    """The rows, scaled to length 1."""
-    rows = rows.astype(np.float32)
-    return rows / np.linalg.norm(rows, axis=-1, keepdims=True).clip(1e-9)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
+from thesaurus.arrays.encodings import Encodings
 from thesaurus.store.file import transaction
 
 
@@ -36,14 +37,15 @@ def save(db: sqlite3.Connection, lang: str, words: Sequence[str], vectors: np.nd
         db.executemany("INSERT INTO vector VALUES (?, ?, ?)", rows)
 
 
-def load(db: sqlite3.Connection, lang: str) -> tuple[list[str], np.ndarray]:
-    """A language's encoded words, sorted, and a row of signed bytes for each."""
+def load(db: sqlite3.Connection, lang: str) -> Encodings:
+    """A language's vectors."""
     words, data = [], bytearray()
     query = "SELECT word, data FROM vector WHERE lang = ? ORDER BY word"
     for word, vector in db.execute(query, (lang,)):
         words.append(word)
         data += vector
-    return words, np.frombuffer(data, np.int8).reshape(len(words), -1 if words else 0)
+    rows = np.frombuffer(data, np.int8).reshape(len(words), -1 if words else 0)
+    return Encodings(lang, words, rows)
 
 
 def keep_only(db: sqlite3.Connection, wanted: Mapping[str, Collection[str]]) -> None:
