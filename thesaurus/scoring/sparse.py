@@ -116,10 +116,13 @@ def _pair_dots(
     others: np.ndarray,
     overlap: bool,
 ) -> np.ndarray:
-    dense, result = np.zeros(width, np.float32), np.empty(len(rows), np.float32)
+    dense, result = np.zeros(width, np.float32), np.zeros(len(rows), np.float32)
     pair = 0
     while pair < len(rows):
         row = rows[pair]
+        if starts[row] == starts[row + 1]:
+            pair += 1
+            continue
         for k in range(starts[row], starts[row + 1]):
             dense[columns[k]] = values[k]
         while pair < len(rows) and rows[pair] == row:
