@@ -55,7 +55,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         out = f"{folder}/vectors.npy"
-        command = [args.python, "-c", THEIRS, install.REPOSITORY, install.REVISION, str(args.jobs)]
+        labse = install.DOWNLOADS[install.LABSE]
+        command = [args.python, "-c", THEIRS, labse.repository, labse.revision, str(args.jobs)]
         printed = subprocess.check_output([*command, out], input=json.dumps(words), text=True)
         theirs = np.load(out)
     cosines = [

@@ -2,7 +2,7 @@
 
     python benchmarks/fit_context.py THESAURUS swords-dev.jsonl [--save]
 
-The thesaurus needs English, a wordnet and the encoder. One logistic model is fitted for each mix
+The thesaurus needs English, a wordnet and both models. One logistic model is fitted for each mix
 of knowledge that a file can have. The figures are strict F at 10 (Lee et al. 2021).
 """
 
@@ -28,9 +28,9 @@ from thesaurus.store import file
 
 FOLDS = 5
 CONCEIVABLE, ACCEPTABLE = 0.1, 0.501  # the share of raters who took a substitute
-FAMILIES = ("lists", "wordnet", "vectors", "encoder")
+FAMILIES = ("lists", "wordnet", "vectors", "encoder", "masked")
 MIXES = [
-    ("lists", *wordnet, *FAMILIES[2:end]) for wordnet in ((), ("wordnet",)) for end in (2, 3, 4)
+    ("lists", *wordnet, *FAMILIES[2:end]) for wordnet in ((), ("wordnet",)) for end in (2, 3, 4, 5)
 ]
 
 
@@ -70,7 +70,7 @@ def gather(path: Path, gold: Path) -> tuple[list[Item], list[Item]]:
                     words = [item.words[i] for i in kept]
                     inflect = inflector(occurrence.entry, sentence, occurrence.tag)
                     forms = [inflect(word) or word for word in words]
-                    families["encoder"] = substituted(knowledge, sentence, forms)
+                    families |= substituted(knowledge, sentence, forms)
                     short[n] = replace(item, words=words, families=families)
     return items, short
 
@@ -110,7 +110,7 @@ def cross_validate(items: list[Item], short: list[Item]) -> None:
         train(*([i for i in rows if fold_of(i) != fold] for rows in (items, short)))
         for fold in range(FOLDS)
     ]
-    print(f"{'families':32}acceptable  conceivable  first conceivable  answers")
+    print(f"{'families':38}acceptable  conceivable  first conceivable  answers")
     for mix in MIXES:
         answers = []
         for item in short if "encoder" in mix else items:
@@ -120,7 +120,7 @@ def cross_validate(items: list[Item], short: list[Item]) -> None:
         first = np.mean([next(iter(a.values()), 0) >= CONCEIVABLE for a in answers])
         acceptable, conceivable = (f_score(items, answers, s) for s in (ACCEPTABLE, CONCEIVABLE))
         count = np.mean(list(map(len, answers)))
-        print(f"{' '.join(mix):32}{acceptable:10.1f}{conceivable:13.1f}{first:19.1%}{count:9.1f}")
+        print(f"{' '.join(mix):38}{acceptable:10.1f}{conceivable:13.1f}{first:19.1%}{count:9.1f}")
 
 
 def f_score(items: list[Item], answers: list[dict[str, float]], least: float) -> float:

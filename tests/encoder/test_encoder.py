@@ -10,7 +10,7 @@ from scipy.special import erf, softmax
 
 from thesaurus.encoder import install
 from thesaurus.encoder.convert import convert
-from thesaurus.encoder.model import Encoder
+from thesaurus.encoder.model import Encoder, MaskedModel
 from thesaurus.errors import ThesaurusError
 from thesaurus.progress import Progress
 
@@ -104,3 +104,13 @@ def test_labse_puts_synonyms_and_translations_together():
     buy, *others = encode(encoder, ["buy", "purchase", "kaufen", "sleep"])
     synonym, translation, unrelated = (cosine(buy, other) for other in others)
     assert min(synonym, translation) > 0.9 > 0.65 > unrelated
+
+
+def test_bert_fills_a_gap_as_it_does_in_transformers():
+    version = install.current(install.BERT)
+    if not (os.environ.get("CI") or install.location(version).exists()):
+        pytest.skip("BERT is a download of 440 MB")
+    model, forms = MaskedModel(install.install(version, Progress())), ["exited", "let", "go away"]
+    logits = model.logits("She ", "left", " the room.", forms, 20)
+    assert logits == pytest.approx([9.55, 2.92, np.nan], abs=0.5, nan_ok=True)
+    assert np.isfinite(model.logits("so " * 999, "very " * 999, " so" * 999, forms, 20)[0])

@@ -189,6 +189,7 @@ def test_parts_that_fail_are_named_and_the_rest_goes_on(db, site, monkeypatch):
     (root / "net.tar.xz").unlink()
     result = run("enrich", db, "--jobs", 1)
     assert result.exit_code == 0 and "LaBSE (1,893 MB, Apache 2.0)" in result.output
+    assert "BERT (441 MB, Apache 2.0)" in result.output
     assert "Left out: freedict-deu-ita, testnet, encoder." in result.output
     assert "checksum" in result.output
     assert query(db, PARTS) == [("freedict-deu-fra",)]

@@ -6,6 +6,7 @@ CTranslate2's own converter needs torch, and several times the model's size in m
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,14 @@ def convert(source: Path, target: Path) -> None:
     model.register_vocabulary([model.config.unk_token])
     model.save(str(target))
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    if "cls.predictions.bias" in weights.names:  # the head of a masked language model
+        head, name = SimpleNamespace(), "cls.predictions.transform"
+        weights.fill_matrix(head, "embeddings.word_embeddings")
+        weights.fill_norm(head, f"{name}.LayerNorm")
+        head.dense, head.dense_bias = (
+            weights.read(f"{name}.dense.{k}") for k in ("weight", "bias")
+        )
+        np.savez(target / "head.npz", bias=weights.read("cls.predictions.bias"), **vars(head))
 
 
 class _Weights:
@@ -58,17 +67,23 @@ class _Weights:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        with safe_open(path, "numpy") as tensors:
+            stored = tensors.keys()
+        self.names = {
+            name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
+            for name in stored
+        }
 
     def read(self, name: str, rows: slice = slice(None)) -> np.ndarray:
         with safe_open(self._path, "numpy") as tensors:
-            return tensors.get_slice(name)[rows].astype(np.float32)
+            return tensors.get_slice(self.names[name])[rows].astype(np.float32)
 
     def fill_matrix(self, spec: Any, *names: str) -> None:
         """Stack the named matrices, each row scaled to fill a signed byte."""
         blocks, scales = [], []
         for name in (f"{name}.weight" for name in names):
             with safe_open(self._path, "numpy") as tensors:
-                height = tensors.get_slice(name).get_shape()[0]
+                height = tensors.get_slice(self.names[name]).get_shape()[0]
             for first in range(0, height, _ROWS_AT_ONCE):
                 block = self.read(name, slice(first, min(first + _ROWS_AT_ONCE, height)))
                 scales.append(127 / np.abs(block).max(axis=1).clip(1e-30))

@@ -8,7 +8,7 @@ import hashlib
 import shutil
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock
 
@@ -16,11 +16,29 @@ from thesaurus.cache import cache_folder
 from thesaurus.errors import ThesaurusError
 from thesaurus.progress import Progress
 
-REPOSITORY, REVISION = "sentence-transformers/LaBSE", "836121a0533e5664b21c7aacc5d22951f2b8b25b"
-LABSE = "77d8e1f2dbab"
-LICENCE = "Apache 2.0"
+
+class Download(NamedTuple):
+    title: str
+    repository: str
+    revision: str
+    size: int  # in bytes
+
+
+# By their weights. BERT fills a gap in an English sentence, and gives a file no vectors.
+LABSE, BERT = "77d8e1f2dbab", "68d45e234eb4"
+DOWNLOADS = {
+    LABSE: Download(
+        "the encoder LaBSE", "sentence-transformers/LaBSE",
+        "836121a0533e5664b21c7aacc5d22951f2b8b25b", 1_893_356_704,
+    ),
+    BERT: Download(
+        "the English language model BERT", "google-bert/bert-base-uncased",
+        "86b5e0934494bd15c9632b12f734a8a67f723594", 440_916_400,
+    ),
+}  # fmt: skip
+REPOSITORY = DOWNLOADS[LABSE].repository
+LICENCE = "Apache 2.0"  # of both
 CREDIT = f"LaBSE (Feng et al. 2022, Google), https://huggingface.co/{REPOSITORY}"
-DOWNLOAD_BYTES = 1_893_356_704
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 RULES = 1  # raise it when the same weights would give other vectors
 
@@ -52,7 +70,8 @@ def install(version: str, progress: Progress, folder: Path | None = None) -> Pat
     target = location(version)
     if target.exists():
         return target
-    if folder is None and version != current(LABSE):
+    download = DOWNLOADS.get(version.partition(".")[0])
+    if not (origin := folder or download):
         raise ThesaurusError(
             "The encoder came from a folder, and is not in this computer's cache. "
             "Run `thesaurus enrich` with --encoder and that folder."
@@ -65,11 +84,11 @@ def install(version: str, progress: Progress, folder: Path | None = None) -> Pat
     draft = target.with_name(f"{version}-draft")
     with FileLock(target.with_name(f"{version}-lock")):
         if not target.exists():
-            source = folder or _download(progress)
+            source = origin if isinstance(origin, Path) else _download(origin, progress)
             shutil.rmtree(draft, ignore_errors=True)
             draft.mkdir()
             try:
-                with progress.task("Converting the encoder"):
+                with progress.task("Converting the model"):
                     convert(source, draft)
             except (SafetensorError, KeyError, ValueError) as error:
                 raise ThesaurusError(
@@ -80,20 +99,23 @@ def install(version: str, progress: Progress, folder: Path | None = None) -> Pat
     return target
 
 
-def _download(progress: Progress) -> Path:
+def _download(model: Download, progress: Progress) -> Path:
     """Into Hugging Face's own cache, where a copy that another program fetched is found."""
     from huggingface_hub import hf_hub_download
 
-    with progress.task("Fetching the encoder", DOWNLOAD_BYTES // 10**6, "MB") as advance:
+    with progress.task(f"Fetching {model.title}", model.size // 10**6, "MB") as advance:
         try:
             paths = [
-                hf_hub_download(REPOSITORY, name, revision=REVISION, tqdm_class=_bar(advance))
+                hf_hub_download(
+                    model.repository, name, revision=model.revision, tqdm_class=_bar(advance)
+                )
                 for name in FILES
             ]
         except Exception as error:  # those of its HTTP client come through too
+            advice = ", or download it elsewhere and give its folder to `enrich --encoder`"
             raise ThesaurusError(
-                f"Could not fetch {REPOSITORY} from Hugging Face ({error}). Check the network, or "
-                "download it elsewhere and run `thesaurus enrich` with --encoder and its folder."
+                f"Could not fetch {model.repository} from Hugging Face ({error}). "
+                f"Check the network{advice * (model.repository == REPOSITORY)}."
             ) from error
     return Path(paths[0]).parent
 

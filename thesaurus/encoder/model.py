@@ -8,6 +8,7 @@ from typing import Any
 
 import ctranslate2
 import numpy as np
+from scipy.special import erf
 from tokenizers import Tokenizer, Truncation
 
 MAX_TOKENS = 128
@@ -64,3 +65,38 @@ class Encoder:
             yield from zip(batches, outputs, strict=True)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+class MaskedModel(Encoder):
+    """A model that also predicts a hidden word."""
+
+    def __init__(self, folder: Path, jobs: int = 1) -> None:
+        super().__init__(folder, jobs)
+        with np.load(folder / "head.npz") as head:
+            self._head = dict(head)
+
+    def logits(
+        self, before: str, word: str, after: str, forms: Sequence[str], reach: int
+    ) -> np.ndarray:
+        """How likely each form is in the word's place, or NaN if it is not one token.
+
+        The model reads the text with the word, and then with a gap, so as to keep to the meaning.
+        """
+        left, right, own, gap, *others = (
+            self._tokenizer.encode(text, truncation=None).ids
+            for text in (before, after, word, "[MASK]", *forms)
+        )
+        start, end = left[1:-1][-reach:], right[1:-1][:reach] + right[-1:]
+        first, second = left[:1] + start + own[1:-1][:reach] + end, start + gap[1:-1] + end
+        output = self._model.forward_batch(
+            [first + second], token_type_ids=[[0] * len(first) + [1] * len(second)]
+        )
+        head, state = self._head, np.array(output.last_hidden_state)[0, len(first) + len(start)]
+        state = head["dense"] @ state + head["dense_bias"]
+        state *= (1 + erf(state / 2**0.5)) / 2
+        state = (state - state.mean()) / state.std() * head["gamma"] + head["beta"]
+        tokens = [ids[1] for ids in others]
+        logits = (
+            head["weight"][tokens] @ state / head["weight_scale"][tokens] + head["bias"][tokens]
+        )
+        return np.where([len(ids) == 3 for ids in others], logits, np.nan)

@@ -45,7 +45,9 @@ def enrich(build: Build, folder: Path | None = None, encoder: bool | Path = True
     version = _encoder_version(build, model) if encoder else None
     work = _Enrichment(build, langs)
     releases = [] if folder else work.releases()
-    _announce(build, releases, version == install.current(install.LABSE) and not model)
+    wants_labse = version == install.current(install.LABSE) and not model
+    models = [install.LABSE, *[install.BERT] * ("en" in langs)] * wants_labse
+    _announce(build, releases, models)
     if folder:
         work.add_folder(folder)
     for release in releases:
@@ -57,6 +59,9 @@ def enrich(build: Build, folder: Path | None = None, encoder: bool | Path = True
     if version:
         with work.attempt(ENCODER):
             work.add_encoder(version, model)
+    if install.BERT in models and ENCODER not in work.result.failed:
+        with work.attempt("BERT"):
+            install.install(install.current(install.BERT), build.progress)
     if not (work.result.added or work.result.present):
         advice = "Name a folder of FreeDict dictionaries or WN-LMF wordnets with --from."
         raise ThesaurusError(f"Nothing could be added for {', '.join(langs)}. {advice}")
@@ -71,7 +76,7 @@ def _encoder_version(build: Build, model: Path | None) -> str:
     return install.version_of(model)
 
 
-def _announce(build: Build, releases: Sequence[catalogues.Release], wants_labse: bool) -> None:
+def _announce(build: Build, releases: Sequence[catalogues.Release], models: Sequence[str]) -> None:
     groups = defaultdict(list)
     for release in releases:
         groups[release.format, release.licence].append(release)
@@ -80,9 +85,11 @@ def _announce(build: Build, releases: Sequence[catalogues.Release], wants_labse:
         what = "FreeDict dictionaries" if format_name == "dictd" else "the wordnet"
         names = ", ".join(release.name.removeprefix("freedict-") for release in group)
         lines.append(f"{what} {names} ({_megabytes(sum(r.size for r in group))}, {licence})")
-    if wants_labse and not install.location(install.current(install.LABSE)).exists():
-        size = _megabytes(install.DOWNLOAD_BYTES)
-        lines.append(f"the encoder LaBSE ({size}, {install.LICENCE}); --no-encoder leaves it out")
+    for weights in models:
+        if not install.location(install.current(weights)).exists():
+            model = install.DOWNLOADS[weights]
+            terms = f"{_megabytes(model.size)}, {install.LICENCE}"
+            lines.append(f"{model.title} ({terms}); --no-encoder leaves it out")
     if lines:
         build.progress.notice("This will fetch, once:")
         for line in lines:

@@ -127,15 +127,25 @@ class Candidates:
         }
 
 
-def substituted(knowledge: Knowledge, marked: Marked, forms: Sequence[str]) -> Features:
-    """How little the encoder sees the sentence, and the word in it, change with each form."""
-    assert knowledge.encoder
-    found = knowledge.encoder.in_place(marked.before, [marked.word, *forms], marked.after, REACH)
-    sentences, words = map(unit, found)
-    return {
-        "change of sentence": np.log(1.001 - sentences[1:] @ sentences[0]),
-        "change of word": np.log(1.001 - words[1:] @ words[0]),
-    }
+def substituted(knowledge: Knowledge, marked: Marked, forms: Sequence[str]) -> dict[str, Features]:
+    """The features of each form in the word's place, by family, as far as there are models.
+
+    The encoder sees how little the sentence and the word change, and the masked model how likely
+    the form is there.
+    """
+    families = {}
+    if encoder := knowledge.encoder:
+        found = encoder.in_place(marked.before, [marked.word, *forms], marked.after, REACH)
+        sentences, words = map(unit, found)
+        families["encoder"] = {
+            "change of sentence": np.log(1.001 - sentences[1:] @ sentences[0]),
+            "change of word": np.log(1.001 - words[1:] @ words[0]),
+        }
+    if model := knowledge.masked_model:
+        logits = model.logits(marked.before, marked.word, marked.after, forms, 2 * REACH)
+        likelihood = np.nan_to_num(logits, nan=0).clip(0)
+        families["masked"] = {"logit": likelihood, "several tokens": 1.0 * np.isnan(logits)}
+    return families
 
 
 def _log(values: Any) -> np.ndarray:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import repeat
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -23,7 +23,7 @@ from thesaurus.store.read import context
 from thesaurus.store.write import vectors
 
 if TYPE_CHECKING:
-    from thesaurus.encoder.model import Encoder
+    from thesaurus.encoder.model import Encoder, MaskedModel
 
 _known: WeakKeyDictionary[Finder, dict[str, "Knowledge"]] = WeakKeyDictionary()
 
@@ -128,12 +128,24 @@ class Knowledge:
     def encoder(self) -> "Encoder | None":
         """The file's encoder, if this computer has it. A lookup never downloads."""
         version = vectors.version(self._db)
-        folder = version and self.has_vectors and install.location(version)
-        return _load(folder) if folder and folder.exists() else None
+        if not (version and self.has_vectors and install.location(version).exists()):
+            return None
+        from thesaurus.encoder.model import Encoder
+
+        return _load(Encoder, install.location(version), min(os.cpu_count() or 1, 4))
+
+    @cached_property
+    def masked_model(self) -> "MaskedModel | None":
+        """For English, the model that comes with LaBSE, if this computer has it."""
+        folder = install.location(install.current(install.BERT))
+        has_labse = self.encoder and vectors.version(self._db) == install.current(install.LABSE)
+        if not (self._lang == "en" and has_labse and folder.exists()):
+            return None
+        from thesaurus.encoder.model import MaskedModel
+
+        return _load(MaskedModel, folder, 1)
 
 
-@lru_cache(1)
-def _load(folder: Path) -> "Encoder":
-    from thesaurus.encoder.model import Encoder
-
-    return Encoder(folder, min(os.cpu_count() or 1, 4))
+@lru_cache(2)
+def _load(kind: Any, folder: Path, jobs: int) -> Any:
+    return kind(folder, jobs)
