@@ -76,7 +76,8 @@ def words(data, work):
     verbs = rows(
         rebuilt, "SELECT word FROM words WHERE (lang, pos) = ('de', 'VERB') AND frequency >= 5"
     )
-    missing = np.mean([verb not in listed for (verb,) in verbs])
+    verbs = [verb for (verb,) in verbs if " " not in verb]  # the list has no expressions
+    missing = np.mean([verb not in listed for verb in verbs])
     print(f"Of {len(verbs):,} German verbs seen five times, {100 * missing:.1f}% are not listed")
 
 

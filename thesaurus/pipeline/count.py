@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -24,7 +23,7 @@ from thesaurus.store.file import transaction
 from thesaurus.store.read.sources import Source
 from thesaurus.store.write import decisions, sources
 
-SHARDS_PER_TASK = 8
+SHARDS_PER_TASK = 6
 
 
 def count(context: Context, source: Source, aligner_table: Tally | None) -> None:
@@ -59,8 +58,9 @@ def count(context: Context, source: Source, aligner_table: Tally | None) -> None
         # Words come first, as their counts show which phrases the source has.
         counted, repeated = add_up(tallies(False)), add_up(tallies(True))
         inventory = json.dumps(take_inventory(whole(), langs))
-        counted = add_up(chain([without_candidates(counted)], tallies(False, inventory)))
-        repeated = add_up(chain([without_candidates(repeated)], tallies(True, inventory)))
+        counted, repeated = without_candidates(counted), without_candidates(repeated)
+        counted = add_up([counted, add_up(tallies(False, inventory))])
+        repeated = add_up([repeated, add_up(tallies(True, inventory))])
         rows = source_rows(whole(), langs)
         # These examples go into rows, and no later step reads them as matrices.
         spent = {
