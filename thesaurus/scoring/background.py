@@ -221,7 +221,8 @@ def _general_words(knowledge: Knowledge, lang: str, own: Sequence[str], most: in
     usable = pos.isin(CONTENT) & lemmas.test(_is_term)
     if profile_of(lang).capitalised_nouns:
         usable &= pos.isin({"NOUN"}) == lemmas.test(lambda t: t.rpartition(" ")[2][:1].isupper())
-    if not any(key.endswith(("\tNOUN", "\tVERB")) for key in own):  # it has no tagger
+    has_nouns, has_untagged = (any(key.endswith(t) for key in own) for t in ("\tNOUN", "\tX"))
+    if has_untagged and not has_nouns:  # the language has no tagger
         pos = Column(["X"], np.zeros_like(pos.ids))
     elif profile_of(lang).adjectives_are_adverbs:
         usable &= ~pos.isin({"ADV"}) | ~lemmas.isin(set(lemmas[pos.isin({"ADJ"})].tolist()))

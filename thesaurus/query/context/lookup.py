@@ -45,7 +45,8 @@ def look_up_in_sentence(
     inflect = cache(inflector(entry, marked, occurrence.tag))
     places, families = shortlist(candidates.features(occurrence), _weights())
     words = [candidates.words[i] for i in places]
-    families |= substituted(knowledge, marked, [inflect(w) or w for w in words])
+    if knowledge.encoder:
+        families |= substituted(knowledge, marked, [inflect(w) or w for w in words])
     fits = dict(zip(words, fit(families, _weights()).tolist(), strict=True))
     accepted = [synonym.word for synonym in plain.synonyms if synonym.accepted]
     fits = dict.fromkeys(accepted, 1.0) | {w: f for w, f in best(fits).items() if w not in accepted}
